@@ -139,11 +139,23 @@ public final class JsonReader implements Node {
       }
     } else if (token == JsonToken.START_ARRAY) {
       copyArray();
+    } else if (token.isBoolean()) {
+      char[] word = token.asCharArray();
+      handler.text(word, 0, word.length);
     } else if (token != JsonToken.VALUE_NULL) {
+      passText();
+    }
+    handler.end();
+  }
+
+  private void passText() throws IOException {
+    int length = parser.getTextLength();
+    if (length < Held.HEAVY) {
+      handler.text(parser.getTextCharacters(), parser.getTextOffset(), length);
+    } else {
       // In pieces, so that a long string is not first copied into one array.
       parser.getText(textToHandler);
     }
-    handler.end();
   }
 
   /** Jackson's own skipping would leave {@link #count} behind. */

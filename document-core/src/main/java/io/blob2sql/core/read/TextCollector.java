@@ -3,6 +3,7 @@ package io.blob2sql.core.read;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the pieces of one value. Most values come in one piece, which is copied only once. */
 public final class TextCollector {
@@ -10,21 +11,23 @@ public final class TextCollector {
   private static final int RUN = 256;
 
   private final List<String> earlier = new ArrayList<>();
-  private String last = "";
+  private @Nullable String last;
   private long length;
   private int runs;
+  private boolean inPieces;
 
   public void add(char[] buffer, int offset, int count, long position) {
     length += count;
     Limit.VALUE.check(length, position);
-    if (!last.isEmpty()) {
-      keepLast();
+    if (last != null) {
+      keep(last);
     }
     last = new String(buffer, offset, count);
   }
 
-  private void keepLast() {
-    earlier.add(last);
+  private void keep(String piece) {
+    inPieces = true;
+    earlier.add(piece);
     if (earlier.size() == runs + RUN) {
       List<String> pieces = earlier.subList(runs++, earlier.size());
       String run = String.join("", pieces);
@@ -45,15 +48,22 @@ public final class TextCollector {
 
   /** Returns the text so far, and starts afresh. */
   public String take() {
-    String text = last;
-    if (!earlier.isEmpty()) {
-      earlier.add(last);
+    String text = last == null ? "" : last;
+    if (inPieces) {
+      earlier.add(text);
       text = String.join("", earlier);
+    }
+    clear();
+    return text;
+  }
+
+  public void clear() {
+    if (inPieces) {
       earlier.clear();
       runs = 0;
+      inPieces = false;
     }
-    last = "";
+    last = null;
     length = 0;
-    return text;
   }
 }

@@ -7,12 +7,13 @@ import io.blob2sql.core.envelope.SourceFile;
 import io.blob2sql.core.mapping.Column;
 import io.blob2sql.core.mapping.Sign;
 import io.blob2sql.core.mapping.Table;
-import io.blob2sql.core.path.Path;
 import io.blob2sql.core.read.BadContent;
 import io.blob2sql.core.read.Limit;
 import io.blob2sql.core.rows.Guard.Truth;
 import io.blob2sql.core.rows.Match.Form;
+import io.blob2sql.core.rows.Selector.Take;
 import io.blob2sql.core.value.BadValue;
+import io.blob2sql.core.value.ColumnType;
 import io.blob2sql.core.value.ColumnType.Kind;
 import io.blob2sql.core.value.Converter;
 import java.math.BigDecimal;
@@ -38,6 +39,7 @@ final class ColumnReader {
   private final Converter converter;
   private final String nullValue;
   private final Kind kind;
+  private final boolean keepsAnyText;
 
   ColumnReader(
       Table table, Column column, List<Source> sources, Converter converter, String nullValue) {
@@ -47,18 +49,20 @@ final class ColumnReader {
     this.nullValue = nullValue;
     label = table.name() + "." + column.name();
     kind = column.type().kind();
+    keepsAnyText = column.type().equals(ColumnType.TEXT);
   }
 
   /** The first match that has a value; null if there is none, or {@link #NOT_YET}. */
   @Nullable Match find(Scope[] scopes) {
     for (Source source : sources) {
       Scope scope = scopes[source.origin()];
+      Selector selector = source.selector();
       Match match =
-          switch (source.selector().take()) {
-            case PRESENCE -> presence(scope, source.selector());
-            case EVERY_TEXT -> joined(scope, source.selector());
-            default -> single(scope, source.selector());
-          };
+          selector.take() == Take.PRESENCE
+              ? presence(scope, selector)
+              : selector.take() == Take.EVERY_TEXT
+                  ? joined(scope, selector)
+                  : single(scope, selector);
       if (match != null) {
         return match;
       }
@@ -139,12 +143,12 @@ final class ColumnReader {
 
   /** Blank text holds no number, date or the like, so for those types it is NULL in JSON too. */
   private boolean isNull(Match match) {
-    return switch (match.form) {
-      case NULL -> true;
-      case XML_TEXT -> match.text.equals(nullValue) || (kind != Kind.TEXT && match.text.isEmpty());
-      case JSON_STRING -> kind != Kind.TEXT && kind != Kind.JSON && match.text.isBlank();
-      default -> false;
-    };
+    if (match.form == Form.XML_TEXT) {
+      return match.text.equals(nullValue) || (kind != Kind.TEXT && match.text.isEmpty());
+    }
+    return match.form == Form.JSON_STRING
+        ? kind != Kind.TEXT && kind != Kind.JSON && match.text.isBlank()
+        : match.form == Form.NULL;
   }
 
   /** The value for what {@link #find} gave. */
@@ -179,6 +183,9 @@ final class ColumnReader {
       return match.text;
     }
     String text = leafText(match);
+    if (keepsAnyText) {
+      return text;
+    }
     try {
       return switch (kind) {
         case TEXT -> converter.convert(text);
@@ -278,7 +285,10 @@ final class ColumnReader {
 
   /** A match of no selector. */
   static Match marker(long position) {
-    Selector.Need nothing = new Selector.Need(Path.parse("."), Selector.Take.PRESENCE, List.of());
-    return new Match(Scope.EMPTY, new Selector(0, nothing, true), Guard.ALWAYS, position);
+    return new Match(
+        Scope.EMPTY,
+        new Selector(0, Selector.Take.PRESENCE, List.of(), true),
+        Guard.ALWAYS,
+        position);
   }
 }

@@ -1,8 +1,6 @@
 package io.blob2sql.core.rows;
 
 import io.blob2sql.core.path.Step;
-import java.util.ArrayList;
-import java.util.List;
 
 /** A step from one state to the next. */
 final class Edge {
@@ -15,10 +13,15 @@ final class Edge {
 
   final Step step;
   final State to;
-  final List<Filter> filters = new ArrayList<>();
+  Filter[] filters = {};
 
   Edge(Step step, State to) {
     this.step = step;
     this.to = to;
+  }
+
+  void add(Filter filter) {
+    filters = Edges.with(filters, filter);
+    to.complicate();
   }
 }

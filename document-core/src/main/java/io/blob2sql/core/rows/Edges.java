@@ -1,6 +1,7 @@
 package io.blob2sql.core.rows;
 
 import io.blob2sql.core.path.Step;
+import io.blob2sql.core.read.Node;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A state's edges to children, or to attributes, found by one look-up of the node's name. */
 final class Edges {
-  private static final Edge[] NONE = {};
+  static final Edge[] NONE = {};
 
   private final Map<String, Edge[]> byName = new HashMap<>();
   private Edge[] forAnyName = NONE;
@@ -20,9 +21,14 @@ final class Edges {
       forAnyName = with(forAnyName, edge);
       byName.replaceAll((key, edges) -> with(edges, edge));
     } else {
-      byName.put(name, with(byName.getOrDefault(name, forAnyName), edge));
+      // The parsers intern their names, so a look-up then compares no characters.
+      byName.put(name.intern(), with(byName.getOrDefault(name, forAnyName), edge));
       prefixed |= name.contains(":");
     }
+  }
+
+  Edge[] find(Node element) {
+    return find(prefixed ? element.pathPrefix() : "", element.name());
   }
 
   Edge[] find(String prefix, String name) {
@@ -46,9 +52,10 @@ final class Edges {
     return name.substring(name.indexOf(':') + 1);
   }
 
-  private static Edge[] with(Edge[] edges, Edge edge) {
-    Edge[] more = Arrays.copyOf(edges, edges.length + 1);
-    more[edges.length] = edge;
+  /** A plan keeps arrays, since lists cost the matcher two more reads for each use. */
+  static <T> T[] with(T[] items, T item) {
+    T[] more = Arrays.copyOf(items, items.length + 1);
+    more[items.length] = item;
     return more;
   }
 }

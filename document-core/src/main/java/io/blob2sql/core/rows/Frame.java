@@ -12,7 +12,7 @@ final class Frame {
     State state;
     Scope scope;
     Guard guard;
-    private final List<SiblingCount> counts = new ArrayList<>(0);
+    private @Nullable SiblingCount counts;
 
     Cursor(State state, Scope scope, Guard guard) {
       this.state = state;
@@ -22,22 +22,24 @@ final class Frame {
 
     /** The position of a child that reaches {@code filter} if {@code passed} comes true. */
     int position(Edge.Filter filter, Guard passed) {
-      for (SiblingCount count : counts) {
+      for (SiblingCount count = counts; count != null; count = count.other) {
         if (count.filter == filter) {
           return count.next(passed);
         }
       }
-      counts.add(new SiblingCount(filter));
+      counts = new SiblingCount(filter, counts);
       return position(filter, passed);
     }
   }
 
   private static final class SiblingCount {
     final Edge.Filter filter;
+    final @Nullable SiblingCount other;
     private Guard previous = Guard.NEVER;
     private int passed;
 
-    SiblingCount(Edge.Filter filter) {
+    SiblingCount(Edge.Filter filter, @Nullable SiblingCount other) {
+      this.other = other;
       this.filter = filter;
     }
 
@@ -49,10 +51,11 @@ final class Frame {
     }
   }
 
-  private final List<Cursor> cursors = new ArrayList<>();
+  private Cursor[] cursors = {};
   int cursorCount;
   final List<Plan.TablePlan> tables = new ArrayList<>();
   final List<Guard> rowGuards = new ArrayList<>();
+  boolean hasRows;
   @Nullable Scope scopes;
 
   /** Matches that need the node's text. */
@@ -77,31 +80,36 @@ final class Frame {
     waiting = null;
     hasChildren = false;
     wantsAttributes = false;
-    if (!tables.isEmpty()) {
+    if (hasRows) {
       dropRows();
     }
   }
 
+  void addRow(Plan.TablePlan table, Guard guard) {
+    hasRows = true;
+    tables.add(table);
+    rowGuards.add(guard);
+  }
+
   void dropRows() {
+    hasRows = false;
     tables.clear();
     rowGuards.clear();
   }
 
   Cursor cursor(int index) {
-    return cursors.get(index);
+    return cursors[index];
   }
 
   void addCursor(State state, Scope scope, Guard guard) {
-    if (cursorCount == cursors.size()) {
-      cursors.add(new Cursor(state, scope, guard));
+    if (cursorCount == cursors.length) {
+      cursors = Edges.with(cursors, new Cursor(state, scope, guard));
     }
-    Cursor cursor = cursors.get(cursorCount++);
+    Cursor cursor = cursors[cursorCount++];
     cursor.state = state;
     cursor.scope = scope;
     cursor.guard = guard;
-    if (!cursor.counts.isEmpty()) {
-      cursor.counts.clear();
-    }
+    cursor.counts = null;
     wantsAttributes |= state.attributes != null;
   }
 
@@ -114,6 +122,6 @@ final class Frame {
   }
 
   boolean isIdle() {
-    return cursorCount == 0 && waiting == null && scopes == null && tables.isEmpty();
+    return cursorCount == 0 && waiting == null && scopes == null && !hasRows;
   }
 }

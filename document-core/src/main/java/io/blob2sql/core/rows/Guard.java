@@ -24,6 +24,9 @@ abstract class Guard {
   private Truth known = Truth.UNKNOWN;
 
   final Truth decide() {
+    if (this == ALWAYS) {
+      return Truth.YES;
+    }
     if (known == Truth.UNKNOWN) {
       known = evaluate();
     }

@@ -1,6 +1,7 @@
 package io.blob2sql.core.rows;
 
 import io.blob2sql.core.read.Held;
+import io.blob2sql.core.read.Node;
 import org.jspecify.annotations.Nullable;
 
 /** A node at the end of a selector's path. It counts if its guard holds. */
@@ -18,6 +19,18 @@ final class Match {
     /** There is no text, since the node has children. */
     ELEMENTS,
     OBJECT;
+
+    static Form ofLeaf(Node.Kind kind) {
+      if (kind == Node.Kind.ELEMENT || kind == Node.Kind.DOCUMENT) {
+        return XML_TEXT;
+      }
+      return kind == Node.Kind.LITERAL ? JSON_LITERAL : kind == Node.Kind.NULL ? NULL : JSON_STRING;
+    }
+
+    /** The value of a leaf that holds this text. */
+    String valueIn(String written) {
+      return this == XML_TEXT ? written.trim() : this == NULL ? "" : written;
+    }
 
     boolean isText() {
       return this == XML_TEXT || this == JSON_STRING || this == JSON_LITERAL;

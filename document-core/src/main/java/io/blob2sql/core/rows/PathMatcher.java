@@ -11,7 +11,6 @@ import io.blob2sql.core.rows.Plan.TablePlan;
 import io.blob2sql.core.rows.Selector.Take;
 import io.blob2sql.core.split.LeftOut;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a plan's state machine over one pass of a file, and skips what no path can reach. */
@@ -40,14 +39,74 @@ final class PathMatcher implements DocumentHandler {
 
   @Override
   public boolean start(Node node) {
+    frameLeaf();
     checkNotNeeded(LeftOut.of(node));
+    boolean ordinary = depth >= 0 && recognition.isSure() && values.isOrdinary();
+    return ordinary ? startCommon(node) : startAny(node);
+  }
+
+  /** Most nodes are on one plain path or none, and are spared the work that the others need. */
+  private boolean startCommon(Node node) {
+    Frame parent = frames[depth];
+    parent.hasChildren = true;
+    Cursor from = null;
+    State to = null;
+    for (int i = 0; i < parent.cursorCount; i++) {
+      Cursor cursor = parent.cursor(i);
+      Edges children = cursor.state.children;
+      Edge[] edges = children == null ? Edges.NONE : children.find(node);
+      if (cursor.state.loops || edges.length > (from == null ? 1 : 0)) {
+        return startAny(node);
+      }
+      if (edges.length == 1) {
+        from = cursor;
+        to = edges[0].to;
+      }
+    }
+    if (from == null || to == null) {
+      return false;
+    }
+    Node.Kind kind = node.kind();
+    if (to.onlyText != null && kind != Node.Kind.OBJECT && !node.nil()) {
+      values.startLeaf(new Match(from.scope, to.onlyText, from.guard, node.position()), kind);
+    } else if (to.isPassage) {
+      push(kind, node.position()).addCursor(to, from.scope, from.guard);
+    } else {
+      return startAny(node);
+    }
+    return true;
+  }
+
+  /** An element that was taken for a leaf has more in it than text. */
+  private void frameLeaf() {
+    Match leaf = values.leaf;
+    if (leaf != null) {
+      values.moveLeafTo(push(Node.Kind.ELEMENT, leaf.position));
+    }
+  }
+
+  /** At over 325 bytes of bytecode, the JIT keeps it out of the reader's loop, which gains 8%. */
+  private boolean startAny(Node node) {
     Frame frame = push(node.kind(), node.position());
     if (depth == 0) {
       recognition.startRoot(node);
       enter(frame, plan.root(), Scope.EMPTY, Guard.ALWAYS, node, false);
     } else {
       recognition.startChild(node, depth);
-      descend(frames[depth - 1], frame, node);
+      Frame parent = frames[depth - 1];
+      parent.hasChildren = true;
+      for (int i = 0; i < parent.cursorCount; i++) {
+        Cursor cursor = parent.cursor(i);
+        State state = cursor.state;
+        if (state.children != null) {
+          for (Edge edge : state.children.find(node)) {
+            follow(frame, cursor, edge, node);
+          }
+        }
+        if (state.loops) {
+          enter(frame, state, cursor.scope, cursor.guard, node, false);
+        }
+      }
     }
     boolean captured = values.start(frame, node, depth);
     if (frame.isIdle() && !captured) {
@@ -58,10 +117,12 @@ final class PathMatcher implements DocumentHandler {
       recognition.noteUseOfRoot();
     }
     // A null in place of a list is no item of it.
-    if (!frame.tables.isEmpty() && frame.kind == Node.Kind.NULL && depth > 0 && !node.listed()) {
+    if (frame.hasRows && frame.kind == Node.Kind.NULL && depth > 0 && !node.listed()) {
       frame.dropRows();
     }
-    openRows(frame);
+    if (frame.hasRows) {
+      openRows(frame);
+    }
     if (frame.wantsAttributes) {
       readAttributes(frame, node);
     }
@@ -82,27 +143,6 @@ final class PathMatcher implements DocumentHandler {
     }
   }
 
-  private void descend(Frame parent, Frame frame, Node node) {
-    parent.hasChildren = true;
-    if (parent.cursorCount == 0) {
-      return;
-    }
-    String name = node.name();
-    String prefix = node.pathPrefix();
-    for (int i = 0; i < parent.cursorCount; i++) {
-      Cursor cursor = parent.cursor(i);
-      State state = cursor.state;
-      if (state.children != null) {
-        for (Edge edge : state.children.find(prefix, name)) {
-          follow(frame, cursor, edge, node);
-        }
-      }
-      if (state.loops) {
-        enter(frame, state, cursor.scope, cursor.guard, node, false);
-      }
-    }
-  }
-
   private void readAttributes(Frame element, Node node) {
     for (int a = 0; a < node.attributeCount(); a++) {
       Frame frame = push(Node.Kind.ELEMENT, element.position);
@@ -115,7 +155,9 @@ final class PathMatcher implements DocumentHandler {
           }
         }
       }
-      openRows(frame);
+      if (frame.hasRows) {
+        openRows(frame);
+      }
       if (frame.waiting != null) {
         values.attribute(frame, node.attributeValue(a));
       }
@@ -125,7 +167,7 @@ final class PathMatcher implements DocumentHandler {
 
   /** {@code node} is null for an attribute. */
   private void follow(Frame frame, Cursor from, Edge edge, @Nullable Node node) {
-    boolean unfiltered = edge.filters.isEmpty();
+    boolean unfiltered = edge.filters.length == 0;
     Guard guard = unfiltered ? from.guard : from.guard.and(filter(frame, from, edge, node));
     recognition.reach(edge.to);
     if (guard != Guard.NEVER) {
@@ -155,6 +197,7 @@ final class PathMatcher implements DocumentHandler {
    */
   private void enter(
       Frame frame, State state, Scope scope, Guard guard, @Nullable Node node, boolean listTaken) {
+
     if (state.loops && state.gaps > 1) {
       if (mergeWithEarlierArrival(frame, state, scope, guard)) {
         return;
@@ -165,15 +208,13 @@ final class PathMatcher implements DocumentHandler {
       frame.addCursor(state, scope, guard);
     }
     openScope(frame, state, node);
-    for (int i = 0; i < state.selectors.size(); i++) {
-      Selector selector = state.selectors.get(i);
+    for (Selector selector : state.selectors) {
       if (!listTaken || selector.take() != Take.JSON) {
         values.want(frame, new Match(scope, selector, guard, frame.position), node);
       }
     }
     for (int i = 0; i < state.tables.size(); i++) {
-      frame.tables.add(state.tables.get(i));
-      frame.rowGuards.add(guard);
+      frame.addRow(state.tables.get(i), guard);
     }
     for (int i = 0; i < state.inPlace.size(); i++) {
       Edge edge = state.inPlace.get(i);
@@ -213,10 +254,10 @@ final class PathMatcher implements DocumentHandler {
   private void openRows(Frame frame) {
     for (int i = 0; i < frame.tables.size(); i++) {
       TablePlan table = frame.tables.get(i);
-      List<Origin> origins = table.origins();
-      Scope[] scopes = new Scope[origins.size()];
+      Origin[] origins = table.origins();
+      Scope[] scopes = new Scope[origins.length];
       for (int o = 0; o < scopes.length; o++) {
-        scopes[o] = scopeAt(origins.get(o));
+        scopes[o] = scopeAt(origins[o]);
       }
       Guard guard = frame.rowGuards.get(i);
       rows.open(new OpenRow(table, guard, scopes, depth, frame.position, hindsight.spent()));
@@ -225,11 +266,16 @@ final class PathMatcher implements DocumentHandler {
 
   @Override
   public void text(char[] buffer, int offset, int length) {
-    values.text(frames[depth], buffer, offset, length);
+    if (!values.leafText(buffer, offset, length)) {
+      values.text(frames[depth], buffer, offset, length);
+    }
   }
 
   @Override
   public void end() {
+    if (values.endLeaf()) {
+      return;
+    }
     Frame frame = frames[depth];
     values.end(frame);
     leave(frame);
@@ -240,6 +286,16 @@ final class PathMatcher implements DocumentHandler {
   }
 
   private void leave(Frame frame) {
+    if (frame.scopes != null) {
+      closeScopes(frame);
+    }
+    depth--;
+    if (frame.hasRows) {
+      closeRows(frame);
+    }
+  }
+
+  private void closeScopes(Frame frame) {
     long weight = 0;
     for (Scope scope = frame.scopes; scope != null; scope = scope.sibling) {
       scope.close();
@@ -253,14 +309,14 @@ final class PathMatcher implements DocumentHandler {
     for (Scope scope = frame.scopes; scope != null; scope = scope.sibling) {
       scope.checkEarlyReads();
     }
-    depth--;
-    if (!frame.tables.isEmpty()) {
-      for (int i = 0; i < frame.tables.size(); i++) {
-        rows.close(frame.tables.get(i));
-      }
-      if (hindsight.takeTurnToKeep()) {
-        keepOpenScopes();
-      }
+  }
+
+  private void closeRows(Frame frame) {
+    for (int i = 0; i < frame.tables.size(); i++) {
+      rows.close(frame.tables.get(i));
+    }
+    if (hindsight.takeTurnToKeep()) {
+      keepOpenScopes();
     }
   }
 
@@ -292,7 +348,7 @@ final class PathMatcher implements DocumentHandler {
       for (Edge edge : cursor.state.children.find("", name)) {
         ofRows |= edge.to.leadsToRows;
         for (Selector selector : edge.to.selectors) {
-          if (selector.take() == Take.JSON && edge.filters.isEmpty()) {
+          if (selector.take() == Take.JSON && edge.filters.length == 0) {
             values.wantList(new Match(cursor.scope, selector, cursor.guard, position));
           }
         }
@@ -309,6 +365,7 @@ final class PathMatcher implements DocumentHandler {
 
   @Override
   public void startEmbedded(Node host, String text) {
+    frameLeaf();
     values.startEmbedded(host, text, depth + 1);
   }
 
@@ -324,6 +381,7 @@ final class PathMatcher implements DocumentHandler {
 
   @Override
   public void instruction(String target, String data) {
+    frameLeaf();
     checkNotNeeded(LeftOut.of(target, data));
     values.instruction(target, data);
   }

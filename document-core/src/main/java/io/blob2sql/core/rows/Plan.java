@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A mapping compiled for the tables that one file feeds. It never changes once compiled. */
-record Plan(State root, List<TablePlan> tables, List<Check> checks) {
+record Plan(State root, List<TablePlan> tables, List<Check> checks, boolean rootIsRow) {
   static final int NO_CHECK = -1;
 
   /**
@@ -18,13 +18,14 @@ record Plan(State root, List<TablePlan> tables, List<Check> checks) {
    * @param terms how its rows count in checks
    * @param declares the place in {@link Plan#checks} of the check whose nodes these are, if any
    */
+  @SuppressWarnings("ArrayRecordComponent") // Read for every row, and never compared.
   record TablePlan(
       int index,
       Table table,
       @Nullable TablePlan parent,
-      List<Origin> origins,
-      List<ColumnReader> columns,
-      List<Signed> signs,
+      Origin[] origins,
+      ColumnReader[] columns,
+      Signed[] signs,
       List<Term> terms,
       int declares) {
 

@@ -41,7 +41,11 @@ final class PlanCompiler {
     for (int i = 0; i < checks.size(); i++) {
       addFigures(checks.get(i), i);
     }
-    return new Plan(root, List.copyOf(plans), checks);
+    return new Plan(
+        root,
+        List.copyOf(plans),
+        checks,
+        tables.stream().anyMatch(table -> table.rows().depth() == 0));
   }
 
   /** A check's nodes say nothing about whether the mapping is meant for a document. */
@@ -113,9 +117,16 @@ final class PlanCompiler {
     }
     TablePlan plan =
         new TablePlan(
-            plans.size(), table, planOf(table.parent()), origins, columns, signs, terms, declares);
+            plans.size(),
+            table,
+            planOf(table.parent()),
+            origins.toArray(Origin[]::new),
+            columns.toArray(ColumnReader[]::new),
+            signs.toArray(Plan.Signed[]::new),
+            terms,
+            declares);
     plans.add(plan);
-    state.tables.add(plan);
+    state.add(plan);
   }
 
   private @Nullable TablePlan planOf(@Nullable Table table) {
@@ -140,21 +151,18 @@ final class PlanCompiler {
 
   private Reference reference(State from, Path path, Take take, List<String> literals) {
     State owner = path.absolute() ? root : ancestor(from.principal, path.ups());
-    if (owner.anchor == null) {
-      owner.anchor = new Anchor(owner);
-    }
-    Anchor anchor = owner.anchor;
+    Anchor anchor = owner.anchored();
     Path down = new Path(false, 0, path.steps());
     Need need = new Need(down, take, literals);
     Selector selector = anchor.selectors.get(need);
     if (selector == null) {
-      selector = new Selector(anchor.selectors.size(), need, down.isSelfContained());
+      selector = new Selector(anchor.selectors.size(), take, literals, down.isSelfContained());
       anchor.selectors.put(need, selector);
       State state = anchor.start;
       for (Step step : down.steps()) {
         state = follow(state, step);
       }
-      state.selectors.add(selector);
+      state.add(selector);
     }
     return new Reference(new Origin(anchor, path.absolute() ? Origin.ROOT : path.ups()), selector);
   }
@@ -172,7 +180,7 @@ final class PlanCompiler {
     if (edge == null) {
       edge = from.addEdge(step);
       for (Predicate predicate : step.predicates()) {
-        edge.filters.add(filter(edge.to, predicate));
+        edge.add(filter(edge.to, predicate));
       }
     }
     return edge.to;

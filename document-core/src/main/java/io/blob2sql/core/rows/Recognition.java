@@ -6,7 +6,6 @@ import io.blob2sql.core.Text;
 import io.blob2sql.core.path.Step;
 import io.blob2sql.core.read.BadContent;
 import io.blob2sql.core.read.Node;
-import java.util.List;
 
 /**
  * Tells a document that has no rows from one that the mapping is not meant for. The first has the
@@ -16,7 +15,6 @@ final class Recognition {
   private static final int SHOWN_DEPTH = 3;
 
   private final Plan plan;
-  private final List<Plan.TablePlan> tables;
   private final boolean rootIsRow;
   private final String[] firstNames = new String[SHOWN_DEPTH];
   private int namesSeen;
@@ -27,8 +25,7 @@ final class Recognition {
 
   Recognition(Plan plan) {
     this.plan = plan;
-    tables = plan.tables().stream().filter(Plan.TablePlan::isStored).toList();
-    rootIsRow = tables.stream().anyMatch(table -> table.table().rows().depth() == 0);
+    rootIsRow = plan.rootIsRow();
   }
 
   /** Each joined XML document is judged alone; the items of a JSON file together. */
@@ -41,6 +38,10 @@ final class Recognition {
       namesSeen = 0;
     }
     recognized |= plan.root().recognizes && root.kind() == Node.Kind.OBJECT;
+  }
+
+  boolean isSure() {
+    return recognized;
   }
 
   void startChild(Node node, int depth) {
@@ -83,7 +84,8 @@ final class Recognition {
       start.append('/').append(Step.write(firstNames[i]));
     }
     String expected =
-        tables.stream()
+        plan.tables().stream()
+            .filter(Plan.TablePlan::isStored)
             .limit(3)
             .map(table -> table.table().rows().toString())
             .collect(joining(", "));

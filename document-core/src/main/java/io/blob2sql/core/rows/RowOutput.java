@@ -2,7 +2,6 @@ package io.blob2sql.core.rows;
 
 import io.blob2sql.core.envelope.SourceFile;
 import io.blob2sql.core.mapping.Table;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Converts one file's finished rows and writes each once, however many passes see it. */
@@ -24,12 +23,17 @@ final class RowOutput {
     if (!due && !finished.table.isChecked()) {
       return;
     }
-    List<ColumnReader> columns = finished.table.columns();
+    ColumnReader[] columns = finished.table.columns();
     for (int i = 0; i < matches.length; i++) {
-      row.values[i] = columns.get(i).value(matches[i], file, finished.position);
+      row.values[i] = columns[i].value(matches[i], file, finished.position);
     }
-    if (!finished.table.signs().isEmpty()) {
-      applySigns(finished, row);
+    for (Plan.Signed signed : finished.table.signs()) {
+      Object number = row.values[signed.column()];
+      if (number != null) {
+        String code = (String) row.values[signed.code()];
+        row.values[signed.column()] =
+            columns[signed.column()].signed(number, code, finished.position);
+      }
     }
     if (!due) {
       return;
@@ -40,20 +44,9 @@ final class RowOutput {
     try {
       writer.write(table, row);
     } catch (UnstorableValue e) {
-      throw columns.get(e.column()).refusal(matches[e.column()], file, finished.position, e);
+      throw columns[e.column()].refusal(matches[e.column()], file, finished.position, e);
     }
     counts[table.number()] = finished.number;
-  }
-
-  private static void applySigns(OpenRow finished, Row row) {
-    for (Plan.Signed signed : finished.table.signs()) {
-      Object number = row.values[signed.column()];
-      if (number != null) {
-        String code = (String) row.values[signed.code()];
-        row.values[signed.column()] =
-            finished.table.columns().get(signed.column()).signed(number, code, finished.position);
-      }
-    }
   }
 
   long[] counts() {

@@ -28,7 +28,7 @@ final class RowQueues {
   }
 
   void open(OpenRow row) {
-    hindsight.spend(BYTES_PER_ROW + (long) BYTES_PER_COLUMN * row.table.columns().size());
+    hindsight.spend(BYTES_PER_ROW + (long) BYTES_PER_COLUMN * row.table.columns().length);
     if (hindsight.isScouting()) {
       return;
     }
@@ -100,7 +100,7 @@ final class RowQueues {
 
     Queue(TablePlan table) {
       this.table = table;
-      matches = new Match[table.columns().size()];
+      matches = new Match[table.columns().length];
       values = new Row(matches.length);
     }
 
@@ -163,8 +163,9 @@ final class RowQueues {
     }
 
     private boolean gather(OpenRow row) {
+      ColumnReader[] columns = table.columns();
       for (int i = 0; i < matches.length; i++) {
-        matches[i] = table.columns().get(i).find(row.scopes);
+        matches[i] = columns[i].find(row.scopes);
         if (matches[i] == ColumnReader.NOT_YET) {
           return false;
         }

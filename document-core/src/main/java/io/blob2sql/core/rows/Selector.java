@@ -9,7 +9,7 @@ import java.util.List;
  * @param slot its place among its anchor's selectors
  * @param selfContained whether all its matches are decided once the scope closes
  */
-record Selector(int slot, Need need, boolean selfContained) {
+record Selector(int slot, Take take, List<String> literals, boolean selfContained) {
 
   enum Take {
     /** Only whether there is a match. */
@@ -25,8 +25,4 @@ record Selector(int slot, Need need, boolean selfContained) {
 
   /** Equal needs share one selector. */
   record Need(Path path, Take take, List<String> literals) {}
-
-  Take take() {
-    return need.take();
-  }
 }

@@ -25,13 +25,22 @@ final class State {
   @Nullable Edges attributes;
   final List<Edge> inPlace = new ArrayList<>();
   @Nullable Anchor anchor;
-  final List<Selector> selectors = new ArrayList<>();
+  Selector[] selectors = {};
   final List<Plan.TablePlan> tables = new ArrayList<>();
 
   /** Whether reaching this state shows that the mapping is meant for the document. */
   boolean recognizes;
 
   boolean leadsToRows;
+
+  /** Whether paths only pass through a node in this state, to its children. */
+  boolean isPassage;
+
+  /** Set if this selector takes the text of a node in this state, and nothing else is wanted. */
+  @Nullable Selector onlyText;
+
+  /** Whether there is no scope, row, predicate or {@code //} to see to. */
+  private boolean plain;
 
   private final Map<Step, Edge> edges = new HashMap<>();
 
@@ -40,6 +49,7 @@ final class State {
     this.principal = principal == null ? this : principal;
     this.gaps = gaps;
     this.loops = loops;
+    plain = !loops;
   }
 
   static State root() {
@@ -48,6 +58,38 @@ final class State {
 
   static State startingAt(State owner) {
     return new State(owner.above, owner.principal, 0, false);
+  }
+
+  Anchor anchored() {
+    complicate();
+    anchor = anchor == null ? new Anchor(this) : anchor;
+    return anchor;
+  }
+
+  void add(Plan.TablePlan table) {
+    complicate();
+    tables.add(table);
+  }
+
+  void add(Selector selector) {
+    selectors = Edges.with(selectors, selector);
+    classify();
+  }
+
+  void complicate() {
+    plain = false;
+    classify();
+  }
+
+  private void classify() {
+    boolean simple = plain && attributes == null;
+    isPassage = simple && selectors.length == 0;
+    Selector only = simple && children == null && selectors.length == 1 ? selectors[0] : null;
+    onlyText =
+        only != null
+                && (only.take() == Selector.Take.TEXT || only.take() == Selector.Take.EVERY_TEXT)
+            ? only
+            : null;
   }
 
   @Nullable Edge edge(Step step) {
@@ -62,7 +104,9 @@ final class State {
       step.otherNames().forEach(name -> addNamed(name, edge));
     } else {
       inPlace.add(edge);
+      plain = false;
     }
+    classify();
     return edge;
   }
 

@@ -16,18 +16,62 @@ import org.jspecify.annotations.Nullable;
 final class ValueCollector {
 
   /** An open embedded document, and the captures outside it, which see only its string. */
-  private record Embedding(String text, int hostDepth, List<Capture> outside) {}
+  private record Embedding(String text, int outerHostDepth, List<Capture> outside) {}
 
   private final Hindsight hindsight;
   private final TextCollector text = new TextCollector();
   private final Deque<Embedding> embeddings = new ArrayDeque<>();
   private List<Capture> captures = new ArrayList<>();
+  private int hostDepth = -1;
 
   /** Whether an xml or json column wants the node that is about to start. */
   private boolean hasSubtreeMatches;
 
+  /** What wants the text of the open node, if that has no frame. */
+  @Nullable Match leaf;
+
   ValueCollector(Hindsight hindsight) {
     this.hindsight = hindsight;
+  }
+
+  /** Whether no subtree is being kept, and no embedded document is open. */
+  boolean isOrdinary() {
+    return hostDepth < 0 && captures.isEmpty();
+  }
+
+  void startLeaf(Match match, Kind kind) {
+    text.clear();
+    match.form = Form.ofLeaf(kind);
+    leaf = match;
+  }
+
+  /** Returns false if no such leaf is open, as does {@link #endLeaf}. */
+  boolean leafText(char[] buffer, int offset, int length) {
+    if (leaf == null) {
+      return false;
+    }
+    text.add(buffer, offset, length, leaf.position);
+    return true;
+  }
+
+  boolean endLeaf() {
+    Match match = leaf;
+    if (match == null) {
+      return false;
+    }
+    leaf = null;
+    String content = match.form.valueIn(text.take());
+    LeftOut.checkText(content, match.position);
+    keep(match, match.form, content);
+    return true;
+  }
+
+  void moveLeafTo(Frame frame) {
+    frame.waiting = leaf;
+    frame.nil = false;
+    frame.ownValue = null;
+    frame.embedded = false;
+    leaf = null;
   }
 
   void want(Frame frame, Match match, @Nullable Node node) {
@@ -37,8 +81,9 @@ final class ValueCollector {
       }
       return;
     }
-    hasSubtreeMatches |=
-        node != null && (match.selector.take() == Take.XML || match.selector.take() == Take.JSON);
+    if (node != null && (match.selector.take() == Take.XML || match.selector.take() == Take.JSON)) {
+      hasSubtreeMatches = true;
+    }
     match.next = frame.waiting;
     frame.waiting = match;
   }
@@ -51,10 +96,10 @@ final class ValueCollector {
   boolean start(Frame frame, Node node, int depth) {
     if (frame.waiting != null) {
       // A parent that also wanted its text has none now, so its pieces can go.
-      text.take();
+      text.clear();
       frame.nil = node.nil();
       frame.ownValue = frame.kind == Kind.OBJECT ? node.ownValue() : null;
-      frame.embedded = depth == hostDepth() && holdsItsText(node);
+      frame.embedded = depth == hostDepth && holdsItsText(node);
       if (hasSubtreeMatches) {
         beginCaptures(frame);
       }
@@ -63,10 +108,6 @@ final class ValueCollector {
       captures.get(i).start(node);
     }
     return !captures.isEmpty();
-  }
-
-  private int hostDepth() {
-    return embeddings.isEmpty() ? -1 : embeddings.element().hostDepth();
   }
 
   /** False where the node is but one item of embedded JSON, or a plain value of it. */
@@ -132,13 +173,8 @@ final class ValueCollector {
     if (branch) {
       content = embeddings.element().text();
     }
-    switch (kind) {
-      case DOCUMENT, ELEMENT ->
-          complete(frame, frame.nil ? Form.NULL : Form.XML_TEXT, content.trim());
-      case STRING, OBJECT -> complete(frame, Form.JSON_STRING, content);
-      case LITERAL -> complete(frame, Form.JSON_LITERAL, content);
-      case NULL -> complete(frame, Form.NULL, "");
-    }
+    Form form = Form.ofLeaf(kind);
+    complete(frame, frame.nil && form == Form.XML_TEXT ? Form.NULL : form, form.valueIn(content));
   }
 
   private void complete(Frame frame, Form form, String content) {
@@ -150,7 +186,7 @@ final class ValueCollector {
       if (take != Take.EQUAL && take != Take.UNEQUAL) {
         keep(match, form, content);
       } else if (form.isText()
-          && match.selector.need().literals().contains(content) == (take == Take.EQUAL)) {
+          && match.selector.literals().contains(content) == (take == Take.EQUAL)) {
         add(match);
       }
       match = following;
@@ -190,7 +226,7 @@ final class ValueCollector {
     }
   }
 
-  void startEmbedded(Node host, String content, int hostDepth) {
+  void startEmbedded(Node host, String content, int depth) {
     for (Capture capture : captures) {
       capture.start(host);
       capture.text(content.toCharArray(), 0, content.length());
@@ -198,10 +234,13 @@ final class ValueCollector {
     }
     embeddings.push(new Embedding(content, hostDepth, captures));
     captures = new ArrayList<>(0);
+    hostDepth = depth;
   }
 
   void endEmbedded() {
-    captures = embeddings.pop().outside();
+    Embedding ended = embeddings.pop();
+    captures = ended.outside();
+    hostDepth = ended.outerHostDepth();
   }
 
   void comment(String comment) {

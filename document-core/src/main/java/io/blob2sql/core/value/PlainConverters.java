@@ -45,6 +45,9 @@ final class PlainConverters {
   }
 
   private static Boolean bool(String text) {
+    if (text.equals("true") || text.equals("false")) {
+      return text.equals("true");
+    }
     return switch (text.toLowerCase(Locale.ROOT)) {
       case "true", "1", "yes", "y" -> true;
       case "false", "0", "no", "n" -> false;
