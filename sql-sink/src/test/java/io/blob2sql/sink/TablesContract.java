@@ -11,6 +11,7 @@ import io.blob2sql.testing.servers.Engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.Test;
@@ -99,6 +100,22 @@ abstract class TablesContract extends SinkFixture {
             rows(
                 "SELECT path FROM blob2sql_files WHERE error LIKE 'The database refused%' ORDER BY id"))
         .containsExactly("again.json", "negative.json");
+  }
+
+  @Test
+  void manyRefusedFilesAreEachFoundAmongTheirNeighbours() {
+    engine.assumeConstraints();
+    engine.create(database, "payment", "ref varchar(9), amount decimal(9,2) CHECK (amount > 0)");
+    List<Integer> bad = List.of(0, 1, 2, 9, 20, 21, 38, 39);
+
+    load(
+        IntStream.range(0, 40)
+            .mapToObj(n -> records.file(n + ".json", payment("" + n, bad.contains(n) ? "-1" : "1")))
+            .toArray(SinkRecord[]::new));
+
+    assertThat(rows("SELECT path FROM blob2sql_files WHERE status = 'rejected' ORDER BY id"))
+        .isEqualTo(bad.stream().map(n -> n + ".json").toList());
+    assertThat(rows("SELECT ref FROM payment")).hasSize(32).doesNotHaveDuplicates();
   }
 
   @Test

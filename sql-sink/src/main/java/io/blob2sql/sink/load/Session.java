@@ -33,6 +33,7 @@ final class Session implements AutoCloseable {
   final Parts parts;
   final Output output;
   final Layout layout;
+  final Stride stride = new Stride();
 
   /** The item that a transaction is working on. */
   @Nullable Item current;

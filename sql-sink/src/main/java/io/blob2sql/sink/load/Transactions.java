@@ -37,18 +37,26 @@ final class Transactions {
 
   static <T extends Item> void commit(Session session, List<T> all, Attempt<T> attempt)
       throws SQLException, IOException {
-    List<T> items = all;
-    while (!items.isEmpty()) {
+    int done = 0;
+    // An item before this place is known to be refused, and is found by halving.
+    int suspectsEnd = 0;
+    while (done < all.size()) {
       if (session.listener.isStopped()) {
         throw new CancellationException();
       }
+      int count =
+          done < suspectsEnd
+              ? (suspectsEnd - done + 1) / 2
+              : session.stride.limit(all.size() - done);
+      List<T> items = all.subList(done, done + count);
       try {
         attempt.run(items);
-        return;
+        session.stride.passed(count);
+        done += count;
       } catch (SchemaChange change) {
         session.output.rollback();
         change.apply();
-        items = commitEarlier(session, items, attempt);
+        done += commitEarlier(session, items, attempt);
       } catch (Again again) {
         session.output.rollback();
         Item fatal = again.fatal;
@@ -56,29 +64,30 @@ final class Transactions {
           commit(session, items.subList(0, items.indexOf(fatal)), attempt);
           throw new DataException("Cannot load " + fatal.name() + ". " + fatal.fault);
         }
-        items = commitEarlier(session, items, attempt);
+        done += commitEarlier(session, items, attempt);
       } catch (SQLException e) {
         if (session.database.classify(e) != Fault.DATA
-            || (items.size() == 1 && items.get(0).fault != null)) {
+            || (count == 1 && items.get(0).fault != null)) {
           throw e;
         }
         session.output.rollback();
-        if (items.size() > 1) {
-          commit(session, items.subList(0, items.size() / 2), attempt);
-          commit(session, items.subList(items.size() / 2, items.size()), attempt);
-          return;
+        suspectsEnd = count == 1 ? 0 : done + count;
+        if (count == 1) {
+          items.get(0).fault = "The database refused it: " + session.database.login().describe(e);
+          session.stride.refused();
         }
-        items.get(0).fault = "The database refused it: " + session.database.login().describe(e);
       }
     }
   }
 
-  /** So that the items before the current one are not tried again each time. Returns the rest. */
-  private static <T extends Item> List<T> commitEarlier(
+  /**
+   * So that the items before the current one are not tried again each time. Returns their number.
+   */
+  private static <T extends Item> int commitEarlier(
       Session session, List<T> items, Attempt<T> attempt) throws SQLException, IOException {
-    int at = Math.max(0, items.indexOf(session.current));
-    commit(session, items.subList(0, at), attempt);
-    return items.subList(at, items.size());
+    int count = Math.max(0, items.indexOf(session.current));
+    commit(session, items.subList(0, count), attempt);
+    return count;
   }
 
   /** Comes before the commit, after which the items would never be seen again. */
