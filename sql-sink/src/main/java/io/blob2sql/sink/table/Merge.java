@@ -43,15 +43,20 @@ final class Merge {
   void run(Set<Long> newFiles, Map<Long, Long> repeats) throws SQLException {
     Map<TableSpec, Set<Long>> filesWithGaps = new HashMap<>();
     for (Target target : targets) {
+      if (target.stage != null && target.stage.filled) {
+        target.stage.countRepeats(repeats);
+      }
+    }
+    for (Target target : targets) {
       Stage stage = target.stage;
       if (stage != null && stage.filled) {
+        stage.awaitTurn();
         if (target.spec.mode() != WriteMode.INSERT
             && targets.stream().anyMatch(other -> other.spec.isChildOf(target.spec))) {
           Set<Long> files = new HashSet<>(newFiles);
           files.addAll(stage.filesOverwritten());
           filesWithGaps.put(target.spec, files);
         }
-        stage.countRepeats(repeats);
         stage.merge();
       }
     }
@@ -79,12 +84,15 @@ final class Merge {
     String ownLink = table + "." + dialect.quote(link.name());
     List<Long> ids = List.copyOf(files);
     for (int from = 0; from < ids.size(); from += 1_000) {
+      String some = ids.stream().skip(from).limit(1_000).map(String::valueOf).collect(joining(","));
+      // The parent is told the files too, or PostgreSQL may read all of it.
+
       database.update(
-          "DELETE FROM %s WHERE %s IN (%s) AND %s IS NOT NULL AND NOT EXISTS (SELECT 1 FROM %s blob2sql_p WHERE blob2sql_p.%s = %s AND blob2sql_p.%s = %s)"
+          "DELETE FROM %s WHERE %s IN (%s) AND %s IS NOT NULL AND NOT EXISTS (SELECT 1 FROM %s blob2sql_p WHERE blob2sql_p.%s = %s AND blob2sql_p.%s = %s AND blob2sql_p.%6$s IN (%3$s))"
               .formatted(
                   table,
                   ownFile,
-                  ids.stream().skip(from).limit(1_000).map(String::valueOf).collect(joining(",")),
+                  some,
                   ownLink,
                   dialect.quote(parent.name()),
                   dialect.quote(parentFile.name()),

@@ -216,8 +216,8 @@ public final class Output implements AutoCloseable {
       if (target.buffer.bytes() > 0) {
         Stage stage = target.stage;
         if (stage != null && !stage.filled) {
-          // Two tasks that both found a key missing would both insert it.
-          shipments.add(unused -> counters.lock(stage.lock));
+
+          shipments.add(unused -> stage.open());
           stage.filled = true;
         }
         shipments.add(target.buffer.take());

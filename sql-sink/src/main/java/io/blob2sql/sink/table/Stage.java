@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.blob2sql.core.mapping.Table;
+import io.blob2sql.sink.ledger.Counters;
 import io.blob2sql.sink.ledger.OwnTables;
 import io.blob2sql.sink.sql.Database;
 import io.blob2sql.sink.sql.Dialect;
@@ -38,8 +39,14 @@ public final class Stage {
   private final List<String> key = new ArrayList<>();
   private final @Nullable String fileId;
   private final String name;
-  final String lock;
+  private final String lock;
+
+  /** Whether other tasks fill the same table. */
+  private final boolean shared;
+
+  private final Counters counters;
   private long order;
+  private boolean keysRepeat;
   boolean filled;
 
   /** Commits. */
@@ -61,8 +68,10 @@ public final class Stage {
     this.columns.add(ledger.require("id").renamed(dialect.fold("blob2sql_order")));
     this.columns.add(ledger.require("modified").renamed(dialect.fold("blob2sql_modified")));
     lock = lockOf(table.name().toString());
-    output.counters.ensure(lock, 0);
+    counters = output.counters;
+    counters.ensure(lock, 0);
     name = create(dialect.temporaryName("blob2sql_rows_" + output.nextStageNumber()), spec.name());
+    shared = name.equals(lastingName(spec.name()));
   }
 
   /**
@@ -109,6 +118,20 @@ public final class Stage {
     return dialect.buffer(name, columns);
   }
 
+  /** Comes before a transaction's first rows. */
+  void open() throws SQLException {
+    if (shared) {
+      counters.lock(lock);
+    }
+  }
+
+  /** Comes before the merge: two tasks that both found a key missing would both insert it. */
+  void awaitTurn() throws SQLException {
+    if (!shared && mode != WriteMode.INSERT) {
+      counters.lock(lock);
+    }
+  }
+
   /** Fills the last places of a row. */
   void label(@Nullable Object[] row, long documentId, OffsetDateTime modified) {
     row[row.length - 3] = documentId;
@@ -128,7 +151,11 @@ public final class Stage {
 
   /** Adds, by file, how many rows give way to a later one of the same file. */
   void countRepeats(Map<Long, Long> repeats) throws SQLException {
-    if (mode != WriteMode.INSERT) {
+    String repeated = "1 FROM %s GROUP BY %s HAVING COUNT(*) > 1".formatted(name, list("", key));
+    keysRepeat =
+        mode != WriteMode.INSERT
+            && !database.query(dialect.first(1, repeated), row -> true).isEmpty();
+    if (keysRepeat) {
       database.query(
           "SELECT blob2sql_file, SUM(n - 1) FROM (SELECT blob2sql_file, COUNT(*) AS n FROM %s GROUP BY blob2sql_file, %s HAVING COUNT(*) > 1) r GROUP BY blob2sql_file"
               .formatted(name, list("", key)),
@@ -136,7 +163,10 @@ public final class Stage {
     }
   }
 
-  /** Moves the rows to their table. The database compares the keys, by its own collation. */
+  /**
+   * Follows {@link #countRepeats}, and moves the rows to their table. The database compares the
+   * keys, by its own collation.
+   */
   void merge() throws SQLException {
     String insert =
         "INSERT INTO %s (%s) SELECT %s FROM ".formatted(target, list("", names), list("s.", names));
@@ -146,8 +176,10 @@ public final class Stage {
       database.update(insert + name + " s" + ordered);
     } else {
       String winners =
-          "(SELECT * FROM (SELECT x.*, ROW_NUMBER() OVER (PARTITION BY %s ORDER BY blob2sql_modified DESC, blob2sql_order DESC) AS blob2sql_rank FROM %s x) r WHERE blob2sql_rank = 1)"
-              .formatted(list("", key), name);
+          !keysRepeat
+              ? name
+              : "(SELECT * FROM (SELECT x.*, ROW_NUMBER() OVER (PARTITION BY %s ORDER BY blob2sql_modified DESC, blob2sql_order DESC) AS blob2sql_rank FROM %s x) r WHERE blob2sql_rank = 1)"
+                  .formatted(list("", key), name);
       List<String> changed = names.stream().filter(column -> !key.contains(column)).toList();
       if (!changed.isEmpty()) {
         database.update(dialect.update(target, winners, sameKey() + notNewer(), changed));
