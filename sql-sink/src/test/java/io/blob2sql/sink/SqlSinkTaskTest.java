@@ -1,11 +1,16 @@
 package io.blob2sql.sink;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.blob2sql.sink.config.SinkConfig;
+import io.blob2sql.sink.load.Listener;
+import io.blob2sql.sink.load.Loader;
 import io.blob2sql.testing.servers.Engine;
 import java.util.List;
+import org.apache.kafka.connect.sink.SinkRecord;
 import org.junit.jupiter.api.Test;
 
 class SqlSinkTaskTest extends TaskFixture {
@@ -26,6 +31,35 @@ class SqlSinkTaskTest extends TaskFixture {
         .untilAsserted(
             () -> assertThatThrownBy(() -> task.put(List.of())).hasMessageContaining("bad.json"));
     assertThat(committable(2)).isOne();
+  }
+
+  @Test
+  void theStartOfAFileIsStagedIfItsRestDoesNotFollow() {
+    List<SinkRecord> chunks = records.chunks("a.json", 1, payment("a", "1").getBytes(UTF_8), 10);
+    start();
+
+    task.put(chunks.subList(0, 1));
+    await().until(() -> committable(1) == 1);
+    assertThat(database.count("SELECT COUNT(*) FROM blob2sql_parts")).isOne();
+
+    task.put(chunks.subList(1, chunks.size()));
+    await().until(() -> committable(chunks.size()) == chunks.size());
+    assertThat(rows("SELECT ref FROM payment")).containsExactly("a");
+  }
+
+  @Test
+  void aFileThatWasPutOffLoadsWithItsRestAndIsNeverStaged() {
+    List<SinkRecord> chunks = records.chunks("a.json", 1, payment("a", "1").getBytes(UTF_8), 10);
+    try (Loader loader = new Loader(new SinkConfig(settings).loadSettings(), new Listener() {})) {
+      List<SinkRecord> putOff =
+          loader.loadFinished(List.of(chunks.get(0), records.file("b.json", payment("b", "2"))));
+      assertThat(putOff).containsExactly(chunks.get(0));
+      assertThat(rows("SELECT path FROM blob2sql_files")).containsExactly("b.json");
+
+      assertThat(loader.loadFinished(chunks)).isEmpty();
+    }
+    assertThat(rows("SELECT path, status, revision FROM blob2sql_files ORDER BY id"))
+        .containsExactly("b.json|loaded|1", "a.json|loaded|1");
   }
 
   @Test

@@ -21,7 +21,9 @@ public record CheckReport(List<CheckOutcome> outcomes) {
   }
 
   public List<CheckOutcome> failures() {
-    return outcomes.stream().filter(outcome -> outcome.mismatched() > 0).toList();
+    return outcomes.isEmpty()
+        ? outcomes
+        : outcomes.stream().filter(outcome -> outcome.mismatched() > 0).toList();
   }
 
   /**

@@ -7,7 +7,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.SQLException;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -85,9 +84,14 @@ public final class Parts implements AutoCloseable {
   }
 
   /** A document whose parts are committed and whole. */
-  public Document document(long fileId, Coverage coverage) {
+  public Document document(long fileId, Coverage coverage) throws SQLException {
     List<Long> starts = List.copyOf(coverage.endsByStart.keySet());
-    return () -> new PartStream(fileId, starts);
+    if (starts.size() > PARTS_PER_READ) {
+      return () -> new PartStream(fileId, starts, List.of());
+    }
+    // A second connection would take longer to open than these take to load.
+    List<byte[]> contents = read(database, fileId, starts);
+    return () -> new PartStream(fileId, List.of(), contents);
   }
 
   private synchronized List<byte[]> read(long fileId, List<Long> starts) throws SQLException {
@@ -95,8 +99,13 @@ public final class Parts implements AutoCloseable {
       reader = Database.open(database.login());
       reader.connection().setAutoCommit(true);
     }
+    return read(reader, fileId, starts);
+  }
+
+  private static List<byte[]> read(Database from, long fileId, List<Long> starts)
+      throws SQLException {
     List<byte[]> contents =
-        reader.query(
+        from.query(
             "SELECT content FROM blob2sql_parts WHERE file_id = ? AND starts_at BETWEEN ? AND ? ORDER BY starts_at",
             row -> row.getBytes(1),
             fileId,
@@ -118,10 +127,11 @@ public final class Parts implements AutoCloseable {
   private final class PartStream extends InputStream {
     private final long fileId;
     private List<Long> unread;
-    private Iterator<byte[]> fetched = Collections.emptyIterator();
+    private Iterator<byte[]> fetched;
     private InputStream current = InputStream.nullInputStream();
 
-    PartStream(long fileId, List<Long> starts) {
+    PartStream(long fileId, List<Long> starts, List<byte[]> first) {
+      fetched = first.iterator();
       this.fileId = fileId;
       unread = starts;
     }

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 
 /** One version of one document, as far as it came in one batch of records. */
@@ -57,6 +58,7 @@ final class Arrival extends Item {
   @Nullable LoadedPart loadedPart;
 
   final List<Part> pieces = new ArrayList<>(1);
+  final List<SinkRecord> records = new ArrayList<>(1);
 
   Arrival(SourceFile file, String topic) {
     this.file = file;
@@ -75,6 +77,13 @@ final class Arrival extends Item {
   @Override
   String name() {
     return Text.printable(file.documentPath());
+  }
+
+  /**
+   * Whether it has come from its start, so that with the records that follow it needs no staging.
+   */
+  boolean isPromising() {
+    return fault == null && !pieces.isEmpty() && pieces.get(0).start() == 0;
   }
 
   /** Whether the batch has all that is needed to load or to reject it. */

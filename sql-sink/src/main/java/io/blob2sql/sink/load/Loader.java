@@ -60,7 +60,20 @@ public final class Loader implements AutoCloseable {
    * @throws CancellationException if the listener has stopped it
    */
   public void load(List<SinkRecord> records) {
-    List<Item> items = Unpacker.unpack(records);
+    loadItems(Unpacker.unpack(records, null));
+  }
+
+  /**
+   * As {@link #load}, but returns the records of files that have only begun, to be given again with
+   * their rest.
+   */
+  public List<SinkRecord> loadFinished(List<SinkRecord> records) {
+    List<SinkRecord> putOff = new ArrayList<>();
+    loadItems(Unpacker.unpack(records, putOff));
+    return putOff;
+  }
+
+  private void loadItems(List<Item> items) {
     persist(open -> Batch.load(open, items));
   }
 

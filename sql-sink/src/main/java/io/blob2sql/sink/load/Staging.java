@@ -149,6 +149,7 @@ final class Staging {
             new HashedDocument(
                 session.parts.document(entry.id(), coverage), session.listener::isStopped));
     arrival.record = last;
+    session.database.commit();
     Transactions.commit(session, List.of(arrival), files -> FileTransaction.run(session, files));
     session.parts.close();
   }

@@ -31,11 +31,22 @@ final class Unpacker {
 
   private Unpacker() {}
 
-  /** A file that comes in several records takes the place of its last one. */
-  static List<Item> unpack(List<SinkRecord> records) {
+  /**
+   * A file that comes in several records takes the place of its last one.
+   *
+   * @param putOff takes the records of files that have only begun; null if those are to be items
+   *     too
+   */
+  static List<Item> unpack(List<SinkRecord> records, @Nullable List<SinkRecord> putOff) {
     Unpacker unpacker = new Unpacker();
     records.forEach(unpacker::add);
-    unpacker.items.addAll(unpacker.unfinished.values());
+    for (Arrival arrival : unpacker.unfinished.values()) {
+      if (putOff != null && arrival.isPromising()) {
+        putOff.addAll(arrival.records);
+      } else {
+        unpacker.items.add(arrival);
+      }
+    }
     return unpacker.items;
   }
 
@@ -62,6 +73,7 @@ final class Unpacker {
     arrival = arrival == null ? new Arrival(file, record.topic()) : arrival;
     arrival.file = file;
     arrival.record = record;
+    arrival.records.add(record);
     if (envelope instanceof Envelope.Notice notice) {
       arrival.notice = notice.cause();
       arrival.gone = notice.gone();

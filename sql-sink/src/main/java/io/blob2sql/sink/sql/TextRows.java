@@ -1,5 +1,6 @@
 package io.blob2sql.sink.sql;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.blob2sql.core.read.Document;
 import io.blob2sql.core.rows.UnstorableValue;
 import java.io.InputStream;
@@ -101,6 +102,9 @@ public final class TextRows implements RowBuffer {
       out.date(date);
     } else if (value instanceof Boolean truth) {
       out.put(truth ? '1' : '0');
+    } else if (value instanceof Double number) {
+      // No more digits than Double.toString, and much faster on JDK 17.
+      out.text(NumberOutput.toString(number, true));
     } else if (value instanceof OffsetDateTime instant) {
       ZoneOffset offset = format.takesOffsets() ? instant.getOffset() : ZoneOffset.UTC;
       other(instant.withOffsetSameInstant(offset).toLocalDateTime());

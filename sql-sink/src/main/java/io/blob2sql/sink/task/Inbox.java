@@ -22,9 +22,9 @@ import org.apache.kafka.connect.sink.SinkRecord;
 import org.jspecify.annotations.Nullable;
 
 /** The records that are not committed yet, between the thread that polls and the one that loads. */
-final class Inbox {
+final class Inbox implements AutoCloseable {
   /** One transaction takes at most this much, and as much again may wait. */
-  private static final long MOST_BATCH_BYTES = 16 << 20;
+  private static final long MOST_BATCH_BYTES = 8 << 20;
 
   private static final long LEAST_BATCH_BYTES = 1 << 20;
 
@@ -36,9 +36,13 @@ final class Inbox {
   private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(15);
   private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
+  /** How long the start of a file may wait for its rest, which spares it blob2sql_parts. */
+  private static final long PUT_OFF_NANOS = TimeUnit.SECONDS.toNanos(3);
+
   /** Connect keeps the consumer's record, with its bytes, behind each one. */
   private static final int RECORD_BYTES = 1_000;
 
+  private static final int HEADER_BYTES = 300;
   private static final int VALUE_BYTES = 24;
 
   private record Delivery(List<SinkRecord> records, long bytes, long arrived) {
@@ -51,6 +55,8 @@ final class Inbox {
   private List<SinkRecord> loading = List.of();
   private long loadingArrived;
   private long waitingBytes;
+  private long putOffSince;
+  private boolean mayPutOff;
   private boolean closed;
 
   Inbox() {
@@ -69,7 +75,7 @@ final class Inbox {
     long bytes = 0;
     for (SinkRecord record : records) {
       some.add(record);
-      bytes += RECORD_BYTES + weigh(record.value());
+      bytes += weighRecord(record);
       if (bytes > deliveryBytes) {
         deliveries.add(new Delivery(some, bytes));
         some = new ArrayList<>();
@@ -92,7 +98,8 @@ final class Inbox {
   }
 
   /**
-   * The next batch, which counts as uncommitted until {@link #done}. Empty if none came in time.
+   * The next batch, which counts as uncommitted until {@link #done}. It starts with what was put
+   * off. Empty if nothing came in time.
    */
   synchronized List<SinkRecord> take(long millis) throws InterruptedException {
     await(() -> !waiting.isEmpty(), TimeUnit.MILLISECONDS.toNanos(millis));
@@ -105,9 +112,15 @@ final class Inbox {
         break;
       }
     }
-    loadingArrived = waiting.isEmpty() ? 0 : waiting.element().arrived();
-    List<SinkRecord> batch = new ArrayList<>();
-    for (long taken = 0; taken < most && !waiting.isEmpty(); ) {
+    if (loading.isEmpty()) {
+      loadingArrived = waiting.isEmpty() ? 0 : waiting.element().arrived();
+      putOffSince = System.nanoTime();
+    }
+    List<SinkRecord> batch = new ArrayList<>(loading);
+    long taken = batch.stream().mapToLong(Inbox::weighRecord).sum();
+    mayPutOff =
+        !waiting.isEmpty() && taken < most / 2 && System.nanoTime() - putOffSince < PUT_OFF_NANOS;
+    while (taken < most && !waiting.isEmpty()) {
       Delivery next = waiting.remove();
       batch.addAll(next.records());
       taken += next.bytes();
@@ -125,8 +138,13 @@ final class Inbox {
     return waiting.isEmpty() ? 0 : Gauges.millisSince(waiting.element().arrived());
   }
 
-  synchronized void done() {
-    loading = List.of();
+  /** Whether some of the batch that was just taken may wait for the next one. */
+  synchronized boolean mayPutOff() {
+    return mayPutOff;
+  }
+
+  synchronized void done(List<SinkRecord> putOff) {
+    loading = putOff;
   }
 
   /** Forgets what waits from partitions that now belong to another task. */
@@ -155,7 +173,8 @@ final class Inbox {
     return offsets;
   }
 
-  synchronized void close() {
+  @Override
+  public synchronized void close() {
     if (!closed) {
       OPEN.decrementAndGet();
     }
@@ -173,16 +192,24 @@ final class Inbox {
     return condition.getAsBoolean();
   }
 
+  private static long weighRecord(SinkRecord record) {
+    return RECORD_BYTES + (long) HEADER_BYTES * record.headers().size() + weigh(record.value());
+  }
+
   /** Roughly how much memory a value takes. */
   private static long weigh(@Nullable Object value) {
     long bytes = VALUE_BYTES;
+    if (value == null || value instanceof Number || value instanceof Boolean) {
+      return bytes;
+    }
     if (value instanceof String text) {
       bytes += VALUE_BYTES + text.length();
     } else if (value instanceof byte[] binary) {
       bytes += binary.length;
     } else if (value instanceof Struct struct) {
-      for (Field field : struct.schema().fields()) {
-        bytes += weigh(struct.get(field));
+      List<Field> fields = struct.schema().fields();
+      for (int i = 0; i < fields.size(); i++) {
+        bytes += weigh(struct.get(fields.get(i)));
       }
     } else if (value instanceof ByteBuffer buffer) {
       bytes += buffer.remaining();

@@ -117,10 +117,15 @@ public final class LoadingThread implements AutoCloseable {
           idleSince = Instant.now();
         } else if (!stopped) {
           watchdog.working();
-          loader.load(batch);
+          List<SinkRecord> putOff = List.of();
+          if (inbox.mayPutOff()) {
+            putOff = loader.loadFinished(batch);
+          } else {
+            loader.load(batch);
+          }
           watchdog.done();
           metrics.batchDone();
-          inbox.done();
+          inbox.done(putOff);
         }
       }
     } catch (InterruptedException | CancellationException e) {
