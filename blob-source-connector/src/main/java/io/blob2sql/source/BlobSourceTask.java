@@ -7,6 +7,7 @@ import io.blob2sql.core.Version;
 import io.blob2sql.core.envelope.Sha256;
 import io.blob2sql.core.metrics.Gauges;
 import io.blob2sql.source.transfer.FileSender;
+import io.blob2sql.source.transfer.InFlight;
 import io.blob2sql.source.transfer.TransferSettings.Share;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +26,8 @@ public final class BlobSourceTask extends SourceTask {
   private volatile @Nullable Gauges gauges;
   private volatile @Nullable FileSender sender;
   private volatile boolean toleratesErrors;
+  private volatile boolean paced;
+  private final InFlight inFlight = new InFlight();
 
   static Map<String, String> settings(Map<String, String> connector, int index, int count) {
     Map<String, String> settings = new HashMap<>(connector);
@@ -48,6 +51,7 @@ public final class BlobSourceTask extends SourceTask {
     // A hash, since the settings hold secrets.
     Share share = new Share(Sha256.of(common.toString().getBytes(UTF_8)), index, count);
     toleratesErrors = DeliveryRules.toleratesErrors(settings);
+    paced = DeliveryRules.acknowledgesPromptly(settings);
     Gauges published =
         Gauges.of(
             () -> context.pluginMetrics(),
@@ -64,12 +68,17 @@ public final class BlobSourceTask extends SourceTask {
 
   @Override
   public @Nullable List<SourceRecord> poll() throws InterruptedException {
+    if (paced && !inFlight.awaitRoom()) {
+      return null;
+    }
     List<SourceRecord> records = requireNonNull(sender).poll();
+    inFlight.sent(records);
     return records.isEmpty() ? null : records;
   }
 
   @Override
   public void commitRecord(SourceRecord record, @Nullable RecordMetadata metadata) {
+    inFlight.settled(record);
     requireNonNull(sender).settled(record, metadata != null);
     if (metadata == null && toleratesErrors) {
       requireNonNull(sender).dropped(record);

@@ -63,6 +63,11 @@ final class DeliveryRules {
     return get(settings, "errors.tolerance").equalsIgnoreCase("all");
   }
 
+  /** A transaction that lasts an interval ends, and is acknowledged, only if more records come. */
+  static boolean acknowledgesPromptly(Map<String, String> settings) {
+    return !get(settings, "transaction.boundary").equalsIgnoreCase("interval");
+  }
+
   static boolean hasTransforms(Map<String, String> settings) {
     return !get(settings, "transforms").isEmpty();
   }

@@ -103,6 +103,7 @@ class ArchivesTest extends InFolder {
   @MethodSource("faults")
   void aBrokenOrOversizedFileIsANoticeAndNeverWhole(String cause, byte[] packed) throws Exception {
     put("f", packed);
+    worker.acknowledges = true;
     start();
 
     List<SourceRecord> records = new ArrayList<>();

@@ -34,6 +34,7 @@ final class Harness implements SourceTaskContext, OffsetStorageReader, AutoClose
   final AtomicInteger lookUps = new AtomicInteger();
   final AtomicInteger lookUpsToFail = new AtomicInteger();
   boolean storesOffsets = true;
+  boolean acknowledges;
   BlobSourceTask task;
 
   private Polled polled;
@@ -102,6 +103,9 @@ final class Harness implements SourceTaskContext, OffsetStorageReader, AutoClose
     List<SourceRecord> records = polled.poll();
     if (records == null) {
       return List.of();
+    }
+    if (acknowledges) {
+      acknowledge(records);
     }
     if (storesOffsets) {
       records.forEach(

@@ -167,6 +167,29 @@ class LocalFolderTest extends StoreContract {
   }
 
   @Test
+  void sendsNoMoreWhileKafkaHasYetToAcknowledgeSeveralMegabytes() throws Exception {
+    put("big.bin", randomBytes(12_000_000));
+    worker.start(settings());
+
+    List<SourceRecord> records = worker.take(8);
+    records.addAll(worker.takeUntilQuiet());
+    assertThat(records).hasSizeLessThan(16);
+
+    worker.acknowledges = true;
+    worker.acknowledge(records);
+    records.addAll(worker.takeThrough(Harness::endsFile));
+    assertThat(join(records)).isEqualTo(randomBytes(12_000_000));
+  }
+
+  @Test
+  void aTransactionThatLastsAnIntervalNeedsNoAcknowledgement() throws Exception {
+    put("big.bin", randomBytes(12_000_000));
+    worker.start(settings("transaction.boundary", "interval"));
+
+    assertThat(join(worker.takeThrough(Harness::endsFile))).hasSize(12_000_000);
+  }
+
+  @Test
   void aFilteredRecordIsNoFailure() throws Exception {
     put("a.xml");
     worker.start(settings("transforms", "filter"));

@@ -54,6 +54,7 @@ abstract class StoreContract {
   @ValueSource(ints = {0, 1, 500_000, 500_001, 1_000_000, 9_200_000})
   void sendsExactBytesInChunksOfHalfAMillion(int size) throws Exception {
     put("in/file.bin", randomBytes(size));
+    worker.acknowledges = true;
     worker.start(settings());
 
     List<SourceRecord> records = worker.takeThrough(Harness::endsFile);
@@ -189,6 +190,7 @@ abstract class StoreContract {
   @Test
   void unpacksAZipOfManyBlocks() throws Exception {
     put("in/a.zip", Archives.zip(Map.of("big.bin", randomBytes(5_200_000))));
+    worker.acknowledges = true;
     worker.start(settings());
 
     assertThat(join(worker.takeThrough(Harness::endsFile))).isEqualTo(randomBytes(5_200_000));

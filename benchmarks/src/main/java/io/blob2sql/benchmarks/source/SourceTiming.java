@@ -11,6 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.metrics.PluginMetrics;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.apache.kafka.connect.source.SourceTaskContext;
@@ -36,6 +38,7 @@ public final class SourceTiming implements SourceTaskContext, OffsetStorageReade
     BlobSourceTask task = new BlobSourceTask();
     task.initialize(new SourceTiming());
     task.start(settings);
+    RecordMetadata acknowledged = new RecordMetadata(new TopicPartition("t", 0), 0, 0, 0, 0, 0);
     long records = 0;
     long bytes = 0;
     while (files > 0) {
@@ -43,6 +46,7 @@ public final class SourceTiming implements SourceTaskContext, OffsetStorageReade
         if (!(record.value() instanceof byte[] value)) {
           throw new IllegalStateException("A file was not sent: " + record.headers());
         }
+        task.commitRecord(record, acknowledged);
         records++;
         bytes += value.length;
         files -= record.sourceOffset().containsKey("position") ? 0 : 1;

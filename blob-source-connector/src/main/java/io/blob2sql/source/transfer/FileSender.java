@@ -41,6 +41,8 @@ public final class FileSender implements AutoCloseable {
 
   private static final int MOST_OPEN_FILES = 512;
   private static final long POLL_NANOS = MILLISECONDS.toNanos(200);
+  private static final long GATHER_NANOS = MILLISECONDS.toNanos(100);
+  private static final long GATHERED_BYTES = 3L * CHUNK_BYTES;
   private static final int UNPACKING_THREADS = 2;
   private static final int UNPACKED_BATCHES = 16;
 
@@ -98,24 +100,44 @@ public final class FileSender implements AutoCloseable {
     thread("list", listing).start();
   }
 
-  /** Returns what is ready. With nothing to do, it waits a moment and returns an empty list. */
+  /**
+   * Returns what is ready. With nothing to do, it waits a moment and returns an empty list. Small
+   * records are gathered while more are under way, since Connect copies all its unstored offsets
+   * for each poll.
+   */
   public List<SourceRecord> poll() throws InterruptedException {
     checkListing();
     checkReads();
     metrics.logSent();
-    news.drainPermits();
     List<SourceRecord> out = new ArrayList<>();
+    boolean more = step(out, POLL_NANOS);
+    long end = System.nanoTime() + GATHER_NANOS;
+    long bytes = 0;
+    for (int weighed = 0; more && !out.isEmpty(); ) {
+      for (; weighed < out.size(); weighed++) {
+        bytes += InFlight.weigh(out.get(weighed));
+      }
+      long left = end - System.nanoTime();
+      more = bytes < GATHERED_BYTES && left > 0 && step(out, left);
+    }
+    return out;
+  }
+
+  /** Adds what is ready. Returns whether more is under way, or may be waiting for room. */
+  private boolean step(List<SourceRecord> out, long mostNanos) throws InterruptedException {
+    news.drainPermits();
+    int before = out.size();
     reportDropped(out);
     boolean roomLeft = startReads();
     // Here it precedes the records of every file that was found after it, whose offsets must win.
     backlog.takeTidying(out);
-    if (!collect(out) && out.isEmpty()) {
-      long wait = roomLeft ? Math.min(POLL_NANOS, backlog.nanosUntilDue()) : POLL_NANOS;
+    if (!collect(out) && out.size() == before) {
+      long wait = roomLeft ? Math.min(mostNanos, backlog.nanosUntilDue()) : mostNanos;
       if (news.tryAcquire(wait, NANOSECONDS)) {
         collect(out);
       }
     }
-    return out;
+    return !roomLeft || !open.isEmpty();
   }
 
   /** Reports, from any thread, whether Kafka has acknowledged a record or will never get it. */

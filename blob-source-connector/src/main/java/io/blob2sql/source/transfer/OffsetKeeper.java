@@ -31,6 +31,9 @@ final class OffsetKeeper {
   /** Over twice the default of Connect's offset.flush.interval.ms. */
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(150);
 
+  /** Connect stores offsets only now and then, so asking more often would find nothing new. */
+  private static final long FOLD_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(2);
+
   private final String store;
   private final TransferSettings settings;
   private final OffsetStorageReader offsets;
@@ -38,7 +41,7 @@ final class OffsetKeeper {
   private final Backlog backlog;
   private List<SourceRecord> records = new ArrayList<>();
   private boolean bucketsLoaded;
-  private long nextFold;
+  private long nextFold = -FOLD_PAUSE_NANOS;
   private int allowances = 1;
 
   OffsetKeeper(
@@ -98,21 +101,21 @@ final class OffsetKeeper {
   void makeRoom() {
     int allowance = RECENT_FILES / settings.share().taskCount();
     long start = known.now();
-    foldIfDue();
+    foldIfDue(FOLD_PAUSE_NANOS);
     while (settings.cleanupDelayMillis() >= 0 && known.recentCount() > allowances * allowance) {
       if (known.now() - start > PATIENCE_NANOS) {
         allowances++;
       }
       backlog.pause();
-      foldIfDue();
+      foldIfDue(0);
     }
     allowances = Math.min(allowances, 2 + known.recentCount() / allowance);
   }
 
   /** Folds recent files into their buckets, spending at most a fifth of the time on it. */
-  private void foldIfDue() {
+  private void foldIfDue(long pause) {
     long start = known.now();
-    if (settings.cleanupDelayMillis() < 0 || start < nextFold) {
+    if (settings.cleanupDelayMillis() < 0 || start < nextFold + pause) {
       return;
     }
     forgetRecent(0);

@@ -34,9 +34,7 @@ final class Unpacking implements Runnable {
   private static final Logger LOG = LoggerFactory.getLogger(Unpacking.class);
 
   private static final int BATCH_BYTES = 250_000;
-
-  /** Roughly the heap that a record's headers and offset take. */
-  private static final int RECORD_BYTES = 1_500;
+  private static final int BATCH_RECORDS = 200;
 
   /** Records in order. The last batch may say why the file is unfinished. */
   record Batch(
@@ -120,7 +118,12 @@ final class Unpacking implements Runnable {
       return;
     }
     try {
-      sendSplit(file.size() < 0 ? file.withSize(measure(document)) : file, document, splitter);
+      byte[] whole = file.size() > CHUNK_BYTES ? null : readIfSmall(document);
+      if (whole != null) {
+        sendSplit(file.withSize(whole.length), Document.of(whole), splitter);
+      } else {
+        sendSplit(file.size() < 0 ? file.withSize(measure(document)) : file, document, splitter);
+      }
     } catch (DocumentException e) {
       notice(file, requireNonNull(e.getMessage()));
     }
@@ -163,6 +166,14 @@ final class Unpacking implements Runnable {
         });
   }
 
+  /** Bytes in memory take the faster parser. */
+  private static byte @Nullable [] readIfSmall(Document document) throws IOException {
+    try (InputStream in = document.open()) {
+      byte[] start = in.readNBytes(CHUNK_BYTES);
+      return in.read() < 0 ? start : null;
+    }
+  }
+
   private static long measure(Document document) throws IOException {
     try (InputStream in = document.open()) {
       return in.transferTo(OutputStream.nullOutputStream());
@@ -188,9 +199,10 @@ final class Unpacking implements Runnable {
     int done = position < 0 ? entry + 1 : entry;
     Progress after =
         done == entries ? null : new Progress(layout.id(), done, Math.max(0, position), incomplete);
-    records.add(delivery.record(envelope, value, after));
-    batchBytes += RECORD_BYTES + (value == null ? 0 : value.length);
-    if (batchBytes >= BATCH_BYTES && after != null) {
+    SourceRecord record = delivery.record(envelope, value, after);
+    records.add(record);
+    batchBytes += InFlight.weigh(record);
+    if ((batchBytes >= BATCH_BYTES || records.size() >= BATCH_RECORDS) && after != null) {
       flush(false, null);
     }
   }
