@@ -22,7 +22,7 @@ final class Bench implements AutoCloseable {
   static final long SEED = Long.getLong("seed", 2027);
 
   /** On two cores, the worker's compiler is still at work after a gigabyte. */
-  private static final int FIRST_WARM_UPS = Integer.getInteger("warmups", 12);
+  private static final int WARM_UPS = Integer.getInteger("warmups", 12);
 
   final Path folder = Files.createTempDirectory("blob2sql-benchmark-");
   final Broker broker = Broker.start(KafkaVersion.V4_4);
@@ -43,6 +43,13 @@ final class Bench implements AutoCloseable {
     timer = new Timer(Map.of("worker", worker.pid(), "broker", broker.pid()));
   }
 
+  /**
+   * The system property {@code only} is a regular expression that picks timings by their labels.
+   */
+  static boolean wants(String label) {
+    return label.matches(System.getProperty("only", ".*"));
+  }
+
   Workload workload(String name) {
     return workloads.computeIfAbsent(name, unused -> Workload.generate(name, SEED, 1, folder));
   }
@@ -56,23 +63,25 @@ final class Bench implements AutoCloseable {
   }
 
   /** Whether a sink's tasks have settled on their partitions. */
-  boolean isAssigned(String sink, int partitions) throws InterruptedException {
+  boolean isAssigned(String sink, int tasks) throws InterruptedException {
     try {
       return admin.describeConsumerGroups(List.of("connect-" + sink)).all().get().values().stream()
               .flatMap(group -> group.members().stream())
               .filter(member -> !member.assignment().topicPartitions().isEmpty())
               .count()
-          == partitions;
+          == tasks;
     } catch (ExecutionException noGroupYet) {
       return false;
     }
   }
 
-  /** The first pipeline also warms up the worker and the broker. */
-  int takeWarmUps() {
-    int rounds = isWarm ? 1 : FIRST_WARM_UPS;
+  /** Has a first pipeline warm up the worker and the broker, and prints its last round. */
+  void warmUp() throws Exception {
+    if (!isWarm && WARM_UPS > 0) {
+      Load.of(this, workload("statements"))
+          .time("warm-up: statements on a new worker", timer.once(), WARM_UPS - 1);
+    }
     isWarm = true;
-    return rounds;
   }
 
   @Override

@@ -43,7 +43,6 @@ final class Features {
     statements = bench.workload("statements");
   }
 
-  /** The system property {@code only} is a regular expression that picks some by their labels. */
   void timeAll() throws Exception {
     Map<String, Callable<Load>> all = new LinkedHashMap<>();
     all.put("plain", this::plain);
@@ -65,13 +64,13 @@ final class Features {
     all.put("MySQL 5 ms away", () -> distant(Engine.MYSQL));
     all.put("orders, with embedded XML", () -> Load.of(bench, bench.workload("orders")));
     all.put("the corpus's statements, 200 times", this::corpus);
-    String only = System.getProperty("only", ".*");
+
     for (Map.Entry<String, Callable<Load>> feature : all.entrySet()) {
-      if (feature.getKey().matches(only)) {
+      if (Bench.wants(feature.getKey())) {
         feature.getValue().call().time(feature.getKey());
       }
     }
-    if ("promotion".matches(only)) {
+    if (Bench.wants("promotion")) {
       timePromotion();
     }
   }

@@ -18,13 +18,21 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /** Times a folder of files, from its arrival in a running pipeline to the last commit. */
 final class Load {
   private static final int TASKS = Integer.getInteger("tasks", 2);
+
+  /**
+   * A request to Kafka carries one batch for each partition, so more of them make fewer requests.
+   */
+  private static final int PARTITIONS = Integer.getInteger("partitions", 4 * TASKS);
+
   private static final Duration LIMIT = Duration.ofMinutes(5);
 
   /** What is done to the database, untimed. */
@@ -77,7 +85,38 @@ final class Load {
   }
 
   double time(String label) throws Exception {
-    return time(label, bench.timer, bench.takeWarmUps());
+    bench.warmUp();
+    return time(label, bench.timer, 1);
+  }
+
+  /** Also prints the time for each value that is stored, not counting NULLs and links. */
+  void timePerValue(String label) throws Exception {
+    AtomicLong values = new AtomicLong();
+    Step rows = check;
+    check =
+        database -> {
+          rows.run(database);
+          values.set(countValues(database));
+        };
+    double seconds = time(label);
+    System.out.printf(
+        Locale.ROOT,
+        "  %,d values, %.2f microseconds each%n",
+        values.get(),
+        seconds * 1e6 / values.get());
+  }
+
+  private static long countValues(TestDatabase database) {
+    return database
+        .rows(
+            """
+    SELECT 'SELECT ' || string_agg('COUNT(' || quote_ident(column_name) || ')', ' + ') || ' FROM ' || quote_ident(table_name)
+    FROM information_schema.columns
+    WHERE table_schema = 'public' AND table_name !~ '^blob2sql_' AND column_name !~ '^_'
+    GROUP BY table_name""")
+        .stream()
+        .mapToLong(database::count)
+        .sum();
   }
 
   /** Returns the median, in seconds. */
@@ -94,7 +133,7 @@ final class Load {
       List.of(pipeline.source, pipeline.sink)
           .forEach(config -> config.put("tasks.max", "" + TASKS));
       pipeline.sink.put("connection.url", relay == null ? database.url() : relay.address());
-      bench.createTopic(pipeline.topic(), TASKS);
+      bench.createTopic(pipeline.topic(), PARTITIONS);
       pipeline.start().awaitCount("SELECT COUNT(*) FROM blob2sql_state", 4);
       pipeline.awaitThat(() -> bench.isAssigned(pipeline.sinkName(), TASKS));
       whenRunning.run(database);

@@ -8,10 +8,12 @@ import io.blob2sql.testing.servers.PostgresServer;
 import io.blob2sql.testing.servers.TestDatabase;
 import io.blob2sql.testing.workloads.Shared;
 import io.blob2sql.testing.workloads.Workload;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,20 +70,24 @@ final class Peers {
   void copy() throws Exception {
     TestDatabase database =
         withTables(PostgresServer.shared().newDatabase(), "text", "timestamptz");
-    try (Connection connection = database.connect()) {
-      time(
-          "limit: COPY of ready-made CSV",
-          database,
-          () -> {
-            for (String table : TABLES) {
-              try (InputStream rows = Files.newInputStream(statements.rows(table))) {
-                connection
-                    .unwrap(PGConnection.class)
-                    .getCopyAPI()
-                    .copyIn("COPY " + table + " FROM STDIN (FORMAT csv, HEADER)", rows);
-              }
-            }
-          });
+    time(
+        "limit: COPY of ready-made CSV",
+        database,
+        () -> {
+          for (String table : TABLES) {
+            copy(
+                database,
+                "COPY " + table + " FROM STDIN (FORMAT csv, HEADER)",
+                statements.rows(table));
+          }
+        });
+  }
+
+  static void copy(TestDatabase database, String statement, Path file)
+      throws SQLException, IOException {
+    try (Connection connection = database.connect();
+        InputStream rows = Files.newInputStream(file)) {
+      connection.unwrap(PGConnection.class).getCopyAPI().copyIn(statement, rows);
     }
   }
 

@@ -48,7 +48,9 @@ public final class Pipelines {
   private static Map<String, Timing> timings() {
     Map<String, Timing> all = new LinkedHashMap<>();
     all.put("statements", Pipelines::statements);
-    all.put("automatic", bench -> Features.automatic(bench).time("statements, automatic tables"));
+    all.put(
+        "automatic",
+        bench -> Features.automatic(bench).timePerValue("statements, automatic tables"));
     all.put("large", bench -> Load.of(bench, bench.workload("large")).time("large"));
     all.put("mysql", Pipelines::mySql);
     all.put("flat", bench -> new FlatRecords(bench).time());
@@ -68,7 +70,7 @@ public final class Pipelines {
 
   private static void statements(Bench bench) throws Exception {
     Workload statements = bench.workload("statements");
-    Load.of(bench, statements).time("statements into PostgreSQL");
+    Load.of(bench, statements).timePerValue("statements into PostgreSQL");
     new Peers(bench.timer, statements).xmlTable();
     new Peers(bench.timer, statements).copy();
   }
@@ -92,7 +94,7 @@ public final class Pipelines {
 
   private static void shapes(Bench bench) throws Exception {
     for (Shape shape : Shape.ALL) {
-      if (shape.name().matches(System.getProperty("only", ".*"))) {
+      if (Bench.wants(shape.name())) {
         Path files = shape.write(bench.newFolder());
         shape.load(bench, files).time(shape.label(files));
         Folders.delete(files);

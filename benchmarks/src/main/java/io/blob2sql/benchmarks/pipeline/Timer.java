@@ -19,7 +19,7 @@ public final class Timer {
   private final Map<String, Long> processes;
   private final int rounds;
 
-  /** The CPU time of each of these processes is shown too. */
+  /** The mean CPU time of each of these processes in a timed round is shown too. */
   public Timer(Map<String, Long> processes) {
     this(processes, Integer.getInteger("rounds", 3));
   }
@@ -39,11 +39,12 @@ public final class Timer {
     List<Double> seconds = new ArrayList<>();
     Map<String, Double> cpu = new TreeMap<>();
     for (int round = 0; round < warmUps + rounds; round++) {
-      processes.forEach((name, pid) -> cpu.put(name, -cpuSeconds(pid)));
+      double share = round < warmUps ? 0 : 1.0 / rounds;
+      processes.forEach((name, pid) -> cpu.merge(name, -share * cpuSeconds(pid), Double::sum));
       long start = System.nanoTime();
       work.run();
       seconds.add((System.nanoTime() - start) / 1e9);
-      processes.forEach((name, pid) -> cpu.merge(name, cpuSeconds(pid), Double::sum));
+      processes.forEach((name, pid) -> cpu.merge(name, share * cpuSeconds(pid), Double::sum));
       checkAndClear.run();
     }
     double median = seconds.stream().skip(warmUps).sorted().toList().get(rounds / 2);
