@@ -21,8 +21,8 @@ import org.apache.kafka.clients.admin.NewTopic;
 final class Bench implements AutoCloseable {
   static final long SEED = Long.getLong("seed", 2027);
 
-  /** On two cores, the worker's compiler is still at work after a gigabyte. */
-  private static final int WARM_UPS = Integer.getInteger("warmups", 12);
+  /** On two cores, the JIT compilers of the worker and the broker are at work for 3 GB. */
+  private static final int WARM_UPS = Integer.getInteger("warmups", 24);
 
   final Path folder = Files.createTempDirectory("blob2sql-benchmark-");
   final Broker broker = Broker.start(KafkaVersion.V4_4);
@@ -75,11 +75,10 @@ final class Bench implements AutoCloseable {
     }
   }
 
-  /** Has a first pipeline warm up the worker and the broker, and prints its last round. */
+  /** Times the statements in a first pipeline, which runs long enough to warm up all later ones. */
   void warmUp() throws Exception {
-    if (!isWarm && WARM_UPS > 0) {
-      Load.of(this, workload("statements"))
-          .time("warm-up: statements on a new worker", timer.once(), WARM_UPS - 1);
+    if (!isWarm) {
+      Load.of(this, workload("statements")).time("statements into PostgreSQL", timer, WARM_UPS);
     }
     isWarm = true;
   }

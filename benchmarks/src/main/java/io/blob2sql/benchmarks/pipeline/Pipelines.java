@@ -50,7 +50,10 @@ public final class Pipelines {
     all.put("statements", Pipelines::statements);
     all.put(
         "automatic",
-        bench -> Features.automatic(bench).timePerValue("statements, automatic tables"));
+        bench -> {
+          bench.warmUp();
+          Features.automatic(bench).timePerValue("statements, automatic tables", 1);
+        });
     all.put("large", bench -> Load.of(bench, bench.workload("large")).time("large"));
     all.put("mysql", Pipelines::mySql);
     all.put("flat", bench -> new FlatRecords(bench).time());
@@ -70,7 +73,8 @@ public final class Pipelines {
 
   private static void statements(Bench bench) throws Exception {
     Workload statements = bench.workload("statements");
-    Load.of(bench, statements).timePerValue("statements into PostgreSQL");
+    bench.warmUp();
+    Load.of(bench, statements).timePerValue("the same, in a new pipeline", 1);
     new Peers(bench.timer, statements).xmlTable();
     new Peers(bench.timer, statements).copy();
   }

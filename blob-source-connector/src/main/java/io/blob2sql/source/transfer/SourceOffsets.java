@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +54,7 @@ public final class SourceOffsets {
     Map<String, String> partition = new HashMap<>();
     partition.put(STORE, store);
     partition.put(field, value);
-    return Collections.unmodifiableMap(partition);
+    return new Partition(partition);
   }
 
   static Map<String, String> partition(SourceFile file) {

@@ -134,8 +134,8 @@ public final class JsonReader implements Node {
       return;
     }
     if (token == JsonToken.START_OBJECT) {
-      while (next() == JsonToken.FIELD_NAME) {
-        readMember(parser.currentName(), next());
+      for (String member = nextKey(); member != null; member = nextKey()) {
+        readMember(member, next());
       }
     } else if (token == JsonToken.START_ARRAY) {
       copyArray();
@@ -185,6 +185,11 @@ public final class JsonReader implements Node {
 
   private static int nesting(JsonToken token) {
     return token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+  }
+
+  private @Nullable String nextKey() throws IOException {
+    count++;
+    return parser.nextFieldName();
   }
 
   private JsonToken next() throws IOException {
