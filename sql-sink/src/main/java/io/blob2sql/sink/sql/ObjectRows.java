@@ -1,6 +1,10 @@
 package io.blob2sql.sink.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,9 +14,17 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectRows implements RowBuffer {
   private static final int BYTES_PER_VALUE = 32;
 
+  /** H2 goes on to the end of a batch after a failure. */
+  private static final int BATCH_ROWS = 200;
+
   /** Writes rows. There is at least one. */
   public interface Sender {
     void send(Connection connection, List<@Nullable Object[]> rows) throws SQLException;
+  }
+
+  /** Sets a parameter, counted from 1. */
+  public interface Binder {
+    void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException;
   }
 
   private final Sender sender;
@@ -23,6 +35,28 @@ public final class ObjectRows implements RowBuffer {
 
   public ObjectRows(Sender sender) {
     this.sender = sender;
+  }
+
+  /** Rows that go by JDBC's batches of an INSERT. */
+  public static ObjectRows batched(String insert, Binder binder) {
+    return new ObjectRows(
+        (connection, rows) -> {
+          try (PreparedStatement statement = connection.prepareStatement(insert)) {
+            int count = 0;
+            for (@Nullable Object[] row : rows) {
+              for (int i = 0; i < row.length; i++) {
+                binder.bind(statement, i + 1, row[i]);
+              }
+              statement.addBatch();
+              if (++count % BATCH_ROWS == 0 || count == rows.size()) {
+                statement.executeBatch();
+              }
+            }
+          } catch (BatchUpdateException e) {
+            // Its own message may quote the parameters.
+            throw requireNonNullElse(e.getNextException(), e);
+          }
+        });
   }
 
   /** Roughly how much memory a row takes. */

@@ -16,7 +16,6 @@ import io.blob2sql.sink.sql.SqlColumn;
 import io.blob2sql.sink.sql.StreamedText;
 import io.blob2sql.sink.sql.TableName;
 import java.math.BigDecimal;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
@@ -122,18 +121,13 @@ final class H2Dialect implements Dialect {
 
   @Override
   public RowBuffer buffer(String table, List<SqlColumn> columns) {
-    String insert = Sql.insert(this, table, columns, 1);
-    return new ObjectRows(
-        (connection, rows) -> {
-          try (PreparedStatement statement = connection.prepareStatement(insert)) {
-            for (Object[] row : rows) {
-              for (int i = 0; i < row.length; i++) {
-                bind(statement, i + 1, columns.get(i).kind() == Kind.JSON ? json(row[i]) : row[i]);
-              }
-              statement.executeUpdate();
-            }
-          }
-        });
+    return ObjectRows.batched(
+        Sql.insert(this, table, columns, 1),
+        (statement, index, value) ->
+            bind(
+                statement,
+                index,
+                columns.get(index - 1).kind() == Kind.JSON ? json(value) : value));
   }
 
   /** A JSON column parses bytes, but would take text for one JSON string. */

@@ -18,7 +18,6 @@ import io.blob2sql.sink.sql.TableName;
 import io.blob2sql.sink.sql.TextRows;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.sql.BatchUpdateException;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -149,22 +148,7 @@ final class PostgresDialect implements Dialect {
   /** COPY would take the bytes as hex digits, and parameters go as they are. */
   @Override
   public RowBuffer binaryBuffer(String table, List<SqlColumn> columns) {
-    String insert = Sql.insert(this, table, columns, 1);
-    return new ObjectRows(
-        (connection, rows) -> {
-          try (PreparedStatement statement = connection.prepareStatement(insert)) {
-            for (Object[] row : rows) {
-              for (int i = 0; i < row.length; i++) {
-                bind(statement, i + 1, row[i]);
-              }
-              statement.addBatch();
-            }
-            statement.executeBatch();
-          } catch (BatchUpdateException e) {
-            // Its own message quotes the parameters.
-            throw requireNonNullElse(e.getNextException(), e);
-          }
-        });
+    return ObjectRows.batched(Sql.insert(this, table, columns, 1), this::bind);
   }
 
   @Override
