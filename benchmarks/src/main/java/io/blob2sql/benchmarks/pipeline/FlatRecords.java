@@ -30,6 +30,7 @@ final class FlatRecords {
   static final Path DEBEZIUM = Checkout.root().resolve("distribution/target/debezium");
 
   private static final String TOPIC = "flat";
+  private static final int WARM_UPS = 3;
   private static final long COUNT = 1_000_000;
   private static final long SUM = COUNT * (COUNT + 1) / 2;
   private static final Pattern NOT_VALUES = Pattern.compile("\"?[{,]\"\\w+\":\"?|}");
@@ -151,7 +152,7 @@ final class FlatRecords {
     AtomicReference<Pipeline> running = new AtomicReference<>();
     bench.timer.time(
         label,
-        1,
+        WARM_UPS,
         () -> {
           Pipeline pipeline = new Pipeline(bench.worker, database);
           running.set(pipeline);
@@ -163,9 +164,7 @@ final class FlatRecords {
                   "consumer.override.max.poll.records", "5000",
                   "value.converter", "org.apache.kafka.connect.json.JsonConverter",
                   "value.converter.schema.content", schema));
-          pipeline.sink.put(
-              "consumer.override.max.partition.fetch.bytes",
-              System.getProperty("fetch", "1048576"));
+
           pipeline.startSink();
           try (Connection connection = database.connect()) {
             Load.awaitCount(

@@ -55,6 +55,7 @@ final class Inbox implements AutoCloseable {
   private List<SinkRecord> loading = List.of();
   private long loadingArrived;
   private long waitingBytes;
+  private long lastPollBytes;
   private long putOffSince;
   private boolean mayPutOff;
   private boolean closed;
@@ -87,14 +88,21 @@ final class Inbox implements AutoCloseable {
     }
     synchronized (this) {
       waiting.addAll(deliveries);
-      waitingBytes += deliveries.stream().mapToLong(Delivery::bytes).sum();
+      long added = deliveries.stream().mapToLong(Delivery::bytes).sum();
+      waitingBytes += added;
+      lastPollBytes = added == 0 ? lastPollBytes : added;
       notifyAll();
     }
   }
 
-  /** Returns whether there is room, after waiting for it at most this long. */
+  /**
+   * Returns whether there is room for another poll like the last, after waiting for it at most this
+   * long.
+   */
   synchronized boolean awaitRoom(long millis) throws InterruptedException {
-    return await(() -> waitingBytes < batchBytes(), TimeUnit.MILLISECONDS.toNanos(millis));
+    return await(
+        () -> waiting.isEmpty() || waitingBytes + lastPollBytes <= batchBytes(),
+        TimeUnit.MILLISECONDS.toNanos(millis));
   }
 
   /**
