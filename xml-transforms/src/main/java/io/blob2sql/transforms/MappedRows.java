@@ -21,6 +21,7 @@ import io.blob2sql.transforms.FlatRows.FlatField;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class MappedRows implements FlatRows.Source {
   private static final String HEAD = "tables:\n row:\n  rows: \"%s\"\n  columns:\n";
   private static final Pattern LINE = Pattern.compile("^Line (\\d+) of the mapping");
+  private static final Pattern OPENS_OPTIONS = Pattern.compile("[^\\r\\n#]*: *(#.*)?\\R");
   private static final SourceFile NO_FILE = new SourceFile("", "", "", Instant.EPOCH, 0, Map.of());
 
   /** What a number or a time weighs, in characters. */
@@ -76,7 +78,7 @@ final class MappedRows implements FlatRows.Source {
   private static Table parse(Path rows, String columns) {
     String path = new String(JsonStringEncoder.getInstance().quoteAsString(rows.toString()));
     // JSON may be indented with tabs, which YAML forbids.
-    String yaml = columns.startsWith("{") ? columns.replace('\t', ' ') : columns;
+    String yaml = columns.startsWith("{") ? columns.replace('\t', ' ') : realigned(columns);
     try {
       return Mapping.parse(HEAD.formatted(path) + yaml.indent(3)).tables().get(0);
     } catch (MappingException e) {
@@ -89,6 +91,21 @@ final class MappedRows implements FlatRows.Source {
                           + Math.max(1, Long.parseLong(line.group(1)) - headLines)
                           + " of columns"));
     }
+  }
+
+  /** Connect trims a setting, and so takes the indent from only the first of its lines. */
+  private static String realigned(String columns) {
+    int[] indents =
+        columns
+            .lines()
+            .skip(1)
+            .filter(line -> !line.isBlank() && !line.strip().startsWith("#"))
+            .mapToInt(line -> line.length() - line.stripLeading().length())
+            .toArray();
+    int least = Arrays.stream(indents).min().orElse(0);
+    boolean oneColumn =
+        least > 0 && indents[0] == least && OPENS_OPTIONS.matcher(columns).lookingAt();
+    return oneColumn ? columns : " ".repeat(least) + columns;
   }
 
   /** A table of the columns that need no row, with their paths starting at the parent. */

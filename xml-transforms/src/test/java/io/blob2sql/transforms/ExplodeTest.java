@@ -63,6 +63,20 @@ class ExplodeTest {
   }
 
   @Test
+  void columnsMayAllBeIndented() {
+    for (String columns :
+        List.of(
+            COLUMNS,
+            "a:\n  path: amt\n  type: double\nc: amt/@c",
+            "a: # the amount\n  path: amt\n  type: double",
+            "a: {path: amt,\n  type: double}")) {
+      assertThat(show(explode("rows", "/s/e", "columns", columns.indent(4)), XML))
+          .isEqualTo(show(explode("rows", "/s/e", "columns", columns), XML))
+          .contains("1.5");
+    }
+  }
+
+  @Test
   void withoutColumnsEachRowFlattens() {
     var explode = explode("rows", "/s/e");
 
