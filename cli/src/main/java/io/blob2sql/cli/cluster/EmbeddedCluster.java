@@ -55,6 +55,8 @@ public final class EmbeddedCluster implements AutoCloseable {
     // Required, though offsets stay in memory.
     settings.put("offset.storage.file.filename", "");
     settings.put("consumer.interceptor.classes", Arrivals.class.getName());
+    // By default, each file of over 16 KB would be a request of its own.
+    settings.put("producer.batch.size", "1000000");
     // A consumer that closes waits for its last fetch to return.
     settings.put("consumer.fetch.max.wait.ms", "100");
     settings.put("consumer.retry.backoff.ms", "20");
