@@ -58,6 +58,7 @@ final class Features {
     all.put("one file in ten malformed", () -> withBadFiles("</Document>", "</Doc"));
     all.put("one file in ten refused by a constraint", this::withRefusedFiles);
     all.put("split at Ntry by the source", this::split);
+    all.put("split, with producer batches of 1 MB", () -> inLargeBatches(split()));
     all.put("ParseXml before the sink", this::parsed);
     all.put("Explode before the sink, entries only", this::exploded);
     all.put("PostgreSQL 5 ms away", () -> distant(Engine.POSTGRESQL));
@@ -187,15 +188,14 @@ final class Features {
   }
 
   private Load upserts() {
-    Load load =
-        plain()
-            .with(
-                "mapping",
-                statements
-                    .mapping()
-                    .replaceAll("    columns:\n      (\\w+):", "    key: [$1]\n$0"));
+    Load load = plain().with("mapping", withKeys(statements));
     load.keepsRows = true;
     return load;
+  }
+
+  /** The mapping, with each table's first column as its key. */
+  static String withKeys(Workload workload) {
+    return workload.mapping().replaceAll("    columns:\n      (\\w+):", "    key: [$1]\n$0");
   }
 
   private Load replacing() throws IOException {
@@ -237,6 +237,11 @@ final class Features {
     String entriesOnly = statements.mapping().replaceFirst("(?s)  statement:.*?(?=  entry:)", "");
     load.check = database -> statements.assertRowsAndSum("entry", "amount", database, ENTRIES);
     return load.with("mapping", entriesOnly);
+  }
+
+  private static Load inLargeBatches(Load load) {
+    load.source.put("producer.override.batch.size", "1000000");
+    return load;
   }
 
   private Load parsed() {

@@ -61,7 +61,10 @@ public final class Pipelines {
     all.put(
         "engine", bench -> new RowEngines(bench.workload("statements"), bench.newFolder()).time());
     all.put(
-        "commands", bench -> Commands.time(bench.workload("statements"), bench.workload("large")));
+        "commands",
+        bench ->
+            Commands.time(
+                bench.workload("statements"), bench.workload("large"), bench.newFolder()));
     all.put("h2", Pipelines::h2);
     all.put("features", bench -> new Features(bench).timeAll());
     all.put("shapes", Pipelines::shapes);

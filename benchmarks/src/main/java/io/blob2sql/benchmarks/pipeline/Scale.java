@@ -28,19 +28,21 @@ final class Scale {
   }
 
   void timeAll() throws Exception {
-    Load.of(bench, bench.workload("statements")).time("statements, to warm up");
-    for (String name : List.of("channels", "orders", "statements", "large", "JSON")) {
-      for (int scale :
-          name.matches(System.getProperty("only", ".*")) ? List.of(1, 10) : List.<Integer>of()) {
+    bench.warmUp();
+    for (String name : List.of("channels", "orders", "statements", "upserts", "large", "JSON")) {
+      for (int scale : Bench.wants(name) ? List.of(1, 10) : List.<Integer>of()) {
         Path folder = bench.newFolder();
         if (name.equals("JSON")) {
           Shape shape = Shape.JSON.resized(1, scale * JSON_ROWS_IN_200_MB);
           time(shape.label(shape.write(folder)), shape.load(bench, folder));
         } else {
-          Workload workload = Workload.generate(name, Bench.SEED + scale, scale, folder);
+          boolean upserts = name.equals("upserts");
+          Workload workload =
+              Workload.generate(upserts ? "statements" : name, Bench.SEED + scale, scale, folder);
+          Load load = Load.of(bench, workload);
           time(
               "%s x%d: %,d MB".formatted(name, scale, workload.bytes() / 1_000_000),
-              Load.of(bench, workload));
+              upserts ? load.with("mapping", Features.withKeys(workload)) : load);
         }
         Folders.delete(folder);
       }

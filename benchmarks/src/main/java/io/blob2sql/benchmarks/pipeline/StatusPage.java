@@ -36,9 +36,7 @@ final class StatusPage {
     }
     database.execute(MULTIPLY);
     database.execute("VACUUM ANALYZE blob2sql_files");
-    ProcessBuilder status =
-        Commands.command("status", "--to", database.url(), "--user", database.user());
-    status.environment().put("BLOB2SQL_DB_PASSWORD", database.password());
+    ProcessBuilder status = Commands.command(database, "status");
     Timer timer = new Timer(Map.of());
     timer.time("status, a million files", 1, () -> Command.run(status), () -> {});
     status.command().addAll(List.of("--serve", "--port", "" + Ports.free()));
