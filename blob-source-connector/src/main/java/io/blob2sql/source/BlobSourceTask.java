@@ -27,6 +27,7 @@ public final class BlobSourceTask extends SourceTask {
   private volatile @Nullable FileSender sender;
   private volatile boolean toleratesErrors;
   private volatile boolean paced;
+  private volatile @Nullable Thread poller;
   private final InFlight inFlight = new InFlight();
 
   static Map<String, String> settings(Map<String, String> connector, int index, int count) {
@@ -68,6 +69,7 @@ public final class BlobSourceTask extends SourceTask {
 
   @Override
   public @Nullable List<SourceRecord> poll() throws InterruptedException {
+    poller = Thread.currentThread();
     if (paced && !inFlight.awaitRoom()) {
       return null;
     }
@@ -82,6 +84,17 @@ public final class BlobSourceTask extends SourceTask {
     requireNonNull(sender).settled(record, metadata != null);
     if (metadata == null && toleratesErrors) {
       requireNonNull(sender).dropped(record);
+    }
+  }
+
+  /**
+   * Only exactly-once mode calls this from the thread that polls. That mode waits for Kafka after
+   * each poll anyway, and does not report a poll whose records were all dropped.
+   */
+  @Override
+  public void commit() {
+    if (Thread.currentThread().equals(poller)) {
+      paced = false;
     }
   }
 

@@ -63,7 +63,7 @@ final class DeliveryRules {
     return get(settings, "errors.tolerance").equalsIgnoreCase("all");
   }
 
-  /** A transaction that lasts an interval ends, and is acknowledged, only if more records come. */
+  /** A transaction that lasts an interval is acknowledged only at its end. */
   static boolean acknowledgesPromptly(Map<String, String> settings) {
     return !get(settings, "transaction.boundary").equalsIgnoreCase("interval");
   }

@@ -140,6 +140,7 @@ class AzureContainerIT extends StoreContract {
   @ParameterizedTest
   @ValueSource(ints = {-1, 403, 429, 503})
   void outlastsAFaultInTheMiddleOfAFileAndOfAnArchive(int status) throws Exception {
+    worker.acknowledges = true;
     byte[] content = randomBytes(status > 0 ? 1_600_000 : 14_000_000);
     put("big", status > 0 ? content : Archives.zip(Map.of("a", content)));
     try (StorageRelay relay = new StorageRelay(azurite.endpoint())) {

@@ -190,6 +190,18 @@ class LocalFolderTest extends StoreContract {
   }
 
   @Test
+  void exactlyOnceModeNeedNotReportTheRecordsThatItDrops() throws Exception {
+    put("big.bin", randomBytes(12_000_000));
+    worker.start(settings());
+
+    List<SourceRecord> records = worker.take(1);
+    worker.task.commit();
+    records.addAll(worker.takeThrough(Harness::endsFile));
+
+    assertThat(join(records)).hasSize(12_000_000);
+  }
+
+  @Test
   void aFilteredRecordIsNoFailure() throws Exception {
     put("a.xml");
     worker.start(settings("transforms", "filter"));
