@@ -23,6 +23,11 @@ public interface Dialect extends Alterations {
     return true;
   }
 
+  /** Whether a DELETE waits for the uncommitted rows that it only passes over. */
+  default boolean scansWaitForWriters() {
+    return true;
+  }
+
   default boolean storesNul() {
     return true;
   }

@@ -217,7 +217,8 @@ public final class Output implements AutoCloseable {
         Stage stage = target.stage;
         if (stage != null && !stage.filled) {
 
-          shipments.add(unused -> stage.open());
+          boolean takeTurnNow = childrenCouldBlockMerges();
+          shipments.add(unused -> stage.open(takeTurnNow));
           stage.filled = true;
         }
         shipments.add(target.buffer.take());
@@ -227,6 +228,13 @@ public final class Output implements AutoCloseable {
     if (!shipments.isEmpty()) {
       shipper.send(shipments);
     }
+  }
+
+  /** Such rows of a task that waits for its turn would deadlock the task that deletes orphans. */
+  private boolean childrenCouldBlockMerges() {
+    return database.dialect().scansWaitForWriters()
+        && targets.stream()
+            .anyMatch(target -> target.stage == null && target.spec.parent() != null);
   }
 
   /** Puts every row in its table. Afterwards the connection is the caller's. */

@@ -119,15 +119,15 @@ public final class Stage {
   }
 
   /** Comes before a transaction's first rows. */
-  void open() throws SQLException {
-    if (shared) {
+  void open(boolean takeTurnNow) throws SQLException {
+    if (shared || takeTurnNow) {
       counters.lock(lock);
     }
   }
 
   /** Comes before the merge: two tasks that both found a key missing would both insert it. */
   void awaitTurn() throws SQLException {
-    if (!shared && mode != WriteMode.INSERT) {
+    if (mode != WriteMode.INSERT) {
       counters.lock(lock);
     }
   }

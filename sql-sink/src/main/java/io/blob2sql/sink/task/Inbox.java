@@ -155,7 +155,10 @@ final class Inbox implements AutoCloseable {
     loading = putOff;
   }
 
-  /** Forgets what waits from partitions that now belong to another task. */
+  /**
+   * Forgets what waits from partitions that now belong to another task. What was taken still loads,
+   * and the ledger lets only one task commit it.
+   */
   synchronized void drop(Collection<TopicPartition> partitions) {
     waiting.forEach(
         delivery ->

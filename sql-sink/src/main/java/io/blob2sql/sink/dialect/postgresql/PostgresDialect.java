@@ -35,6 +35,11 @@ final class PostgresDialect implements Dialect {
   private static final int LONGEST_PARAMETER = 40_000_000;
 
   @Override
+  public boolean scansWaitForWriters() {
+    return false;
+  }
+
+  @Override
   public boolean storesNul() {
     return false;
   }
