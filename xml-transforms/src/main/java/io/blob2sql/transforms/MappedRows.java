@@ -76,9 +76,19 @@ final class MappedRows implements FlatRows.Source {
   }
 
   private static Table parse(Path rows, String columns) {
+    if (columns.startsWith("{")) {
+      // JSON may be indented with tabs, which YAML forbids.
+      return parseYaml(rows, columns.replace('\t', ' '));
+    }
+    try {
+      return parseYaml(rows, columns);
+    } catch (ConfigException asWritten) {
+      return parseYaml(rows, realigned(columns));
+    }
+  }
+
+  private static Table parseYaml(Path rows, String yaml) {
     String path = new String(JsonStringEncoder.getInstance().quoteAsString(rows.toString()));
-    // JSON may be indented with tabs, which YAML forbids.
-    String yaml = columns.startsWith("{") ? columns.replace('\t', ' ') : realigned(columns);
     try {
       return Mapping.parse(HEAD.formatted(path) + yaml.indent(3)).tables().get(0);
     } catch (MappingException e) {

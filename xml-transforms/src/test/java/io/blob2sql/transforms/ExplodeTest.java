@@ -69,6 +69,7 @@ class ExplodeTest {
             COLUMNS,
             "a:\n  path: amt\n  type: double\nc: amt/@c",
             "a: # the amount\n  path: amt\n  type: double",
+            "a: >-\n  amt",
             "a: {path: amt,\n  type: double}")) {
       assertThat(show(explode("rows", "/s/e", "columns", columns.indent(4)), XML))
           .isEqualTo(show(explode("rows", "/s/e", "columns", columns), XML))

@@ -193,9 +193,12 @@ final class Features {
     return load;
   }
 
-  /** The mapping, with each table's first column as its key. */
+  /** The statements' mapping, with each table's first column as its key. */
   static String withKeys(Workload workload) {
-    return workload.mapping().replaceAll("    columns:\n      (\\w+):", "    key: [$1]\n$0");
+    String keyed =
+        workload.mapping().replaceAll("    columns:\n      (\\w+):", "    key: [$1]\n$0");
+    assertThat(keyed).contains("key: [tx_id]");
+    return keyed;
   }
 
   private Load replacing() throws IOException {

@@ -182,7 +182,7 @@ final class FlatRecords {
   }
 
   private void timeBulkLoad(Engine engine, TestDatabase database) throws Exception {
-    String label = "limit: bulk load of the rows into " + engine;
+    String label = "limit: bulk load on one connection into " + engine;
     if (!Bench.wants(label)) {
       return;
     }
@@ -195,7 +195,9 @@ final class FlatRecords {
                 "LOAD DATA LOCAL INFILE '%s' INTO TABLE flat CHARACTER SET utf8mb4"
                     .formatted(rows));
           } else {
-            Peers.copy(database, "COPY flat FROM STDIN", rows);
+            try (Connection connection = database.connect()) {
+              Peers.copy(connection, "COPY flat FROM STDIN", rows);
+            }
           }
         },
         () -> checkAndClear(database, SUM));

@@ -70,23 +70,24 @@ final class Peers {
   void copy() throws Exception {
     TestDatabase database =
         withTables(PostgresServer.shared().newDatabase(), "text", "timestamptz");
-    time(
-        "limit: COPY of ready-made CSV",
-        database,
-        () -> {
-          for (String table : TABLES) {
-            copy(
-                database,
-                "COPY " + table + " FROM STDIN (FORMAT csv, HEADER)",
-                statements.rows(table));
-          }
-        });
+    try (Connection connection = database.connect()) {
+      time(
+          "limit: COPY of ready-made CSV",
+          database,
+          () -> {
+            for (String table : TABLES) {
+              copy(
+                  connection,
+                  "COPY " + table + " FROM STDIN (FORMAT csv, HEADER)",
+                  statements.rows(table));
+            }
+          });
+    }
   }
 
-  static void copy(TestDatabase database, String statement, Path file)
+  static void copy(Connection connection, String statement, Path file)
       throws SQLException, IOException {
-    try (Connection connection = database.connect();
-        InputStream rows = Files.newInputStream(file)) {
+    try (InputStream rows = Files.newInputStream(file)) {
       connection.unwrap(PGConnection.class).getCopyAPI().copyIn(statement, rows);
     }
   }

@@ -29,14 +29,14 @@ final class Scale {
 
   void timeAll() throws Exception {
     bench.warmUp();
-    for (String name : List.of("channels", "orders", "statements", "upserts", "large", "JSON")) {
+    for (String name : List.of("channels", "orders", "statements", "new keys", "large", "JSON")) {
       for (int scale : Bench.wants(name) ? List.of(1, 10) : List.<Integer>of()) {
         Path folder = bench.newFolder();
         if (name.equals("JSON")) {
           Shape shape = Shape.JSON.resized(1, scale * JSON_ROWS_IN_200_MB);
           time(shape.label(shape.write(folder)), shape.load(bench, folder));
         } else {
-          boolean upserts = name.equals("upserts");
+          boolean upserts = name.equals("new keys");
           Workload workload =
               Workload.generate(upserts ? "statements" : name, Bench.SEED + scale, scale, folder);
           Load load = Load.of(bench, workload);
