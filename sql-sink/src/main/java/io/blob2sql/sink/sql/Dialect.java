@@ -117,6 +117,14 @@ public interface Dialect extends Alterations {
   /** Creates an empty temporary table with the columns of {@code SELECT columns from}. */
   String createTemporary(String name, String columns, String from);
 
+  /**
+   * A temporary table, to be joined to a far larger one by its index. The column is a number that
+   * is never NULL.
+   */
+  default String probing(String table, String column) {
+    return table;
+  }
+
   /** Sets the quoted columns of {@code table t} to those of {@code source s}, where they join. */
   String update(String table, String source, String join, List<String> columns);
 

@@ -145,7 +145,7 @@ public final class Stage {
         ? List.of()
         : database.query(
             "SELECT DISTINCT t.%s FROM %s t JOIN %s s ON %s"
-                .formatted(fileId, target, name, sameKey()),
+                .formatted(fileId, target, probing(), sameKey()),
             row -> row.getLong(1));
   }
 
@@ -177,7 +177,7 @@ public final class Stage {
     } else {
       String winners =
           !keysRepeat
-              ? name
+              ? probing()
               : "(SELECT * FROM (SELECT x.*, ROW_NUMBER() OVER (PARTITION BY %s ORDER BY blob2sql_modified DESC, blob2sql_order DESC) AS blob2sql_rank FROM %s x) r WHERE blob2sql_rank = 1)"
                   .formatted(list("", key), name);
       List<String> changed = names.stream().filter(column -> !key.contains(column)).toList();
@@ -194,6 +194,10 @@ public final class Stage {
     }
     database.update("DELETE FROM " + name);
     filled = false;
+  }
+
+  private String probing() {
+    return dialect.probing(name, "blob2sql_order");
   }
 
   private String sameKey() {

@@ -162,6 +162,15 @@ final class PostgresDialect implements Dialect {
         .formatted(name, columns, from);
   }
 
+  /**
+   * The planner takes the condition to keep few rows. Otherwise it reads all of a table of millions
+   * for each batch.
+   */
+  @Override
+  public String probing(String table, String column) {
+    return "(SELECT * FROM %1$s WHERE %2$s = %2$s + 0)".formatted(table, column);
+  }
+
   @Override
   public String update(String table, String source, String join, List<String> columns) {
     return "UPDATE %s t SET %s FROM %s s WHERE %s"
