@@ -86,7 +86,6 @@ final class Merge {
     for (int from = 0; from < ids.size(); from += 1_000) {
       String some = ids.stream().skip(from).limit(1_000).map(String::valueOf).collect(joining(","));
       // The parent is told the files too, or PostgreSQL may read all of it.
-
       database.update(
           "DELETE FROM %s WHERE %s IN (%s) AND %s IS NOT NULL AND NOT EXISTS (SELECT 1 FROM %s blob2sql_p WHERE blob2sql_p.%s = %s AND blob2sql_p.%s = %s AND blob2sql_p.%6$s IN (%3$s))"
               .formatted(

@@ -216,7 +216,6 @@ public final class Output implements AutoCloseable {
       if (target.buffer.bytes() > 0) {
         Stage stage = target.stage;
         if (stage != null && !stage.filled) {
-
           boolean takeTurnNow = childrenCouldBlockMerges();
           shipments.add(unused -> stage.open(takeTurnNow));
           stage.filled = true;

@@ -46,6 +46,7 @@ public final class Stage {
 
   private final Counters counters;
   private long order;
+  private boolean hasTurn;
   private boolean keysRepeat;
   boolean filled;
 
@@ -120,14 +121,15 @@ public final class Stage {
 
   /** Comes before a transaction's first rows. */
   void open(boolean takeTurnNow) throws SQLException {
-    if (shared || takeTurnNow) {
+    hasTurn = shared || takeTurnNow;
+    if (hasTurn) {
       counters.lock(lock);
     }
   }
 
   /** Comes before the merge: two tasks that both found a key missing would both insert it. */
   void awaitTurn() throws SQLException {
-    if (mode != WriteMode.INSERT) {
+    if (!hasTurn && mode != WriteMode.INSERT) {
       counters.lock(lock);
     }
   }
