@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.blob2sql.testing.kafka.Broker;
 import io.blob2sql.testing.kafka.KafkaVersion;
+import io.blob2sql.testing.kafka.Pipeline;
 import io.blob2sql.testing.kafka.Worker;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,22 +32,7 @@ class FilteringSourceIT {
                   "value.converter", "org.apache.kafka.connect.converters.ByteArrayConverter",
                   "topic", "files",
                   "local.directory", folder.toString()));
-      source.putAll(
-          Map.of(
-              "transforms",
-              "drop",
-              "transforms.drop.type",
-              "org.apache.kafka.connect.transforms.Filter",
-              "transforms.drop.predicate",
-              "last",
-              "transforms.drop.negate",
-              "true",
-              "predicates",
-              "last",
-              "predicates.last.type",
-              "org.apache.kafka.connect.transforms.predicates.HasHeaderKey",
-              "predicates.last.name",
-              "blob2sql.sha256"));
+      source.putAll(Pipeline.keepingOnly("blob2sql.sha256"));
       worker.api().put("source", source);
 
       worker

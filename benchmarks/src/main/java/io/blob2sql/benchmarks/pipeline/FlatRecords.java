@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -100,27 +101,10 @@ final class FlatRecords {
     time("flat records into " + engine, database, SUM, Map.of("pipeline.name", TOPIC));
     timeBulkLoad(engine, database);
     if (engine == Engine.POSTGRESQL) {
+      Map<String, String> dropping = new HashMap<>(Pipeline.keepingOnly("last"));
+      dropping.put("pipeline.name", TOPIC);
       time(
-          "limit: Connect converts them, and drops all but two",
-          database,
-          2 * COUNT - 1,
-          Map.of(
-              "pipeline.name",
-              TOPIC,
-              "transforms",
-              "drop",
-              "transforms.drop.type",
-              "org.apache.kafka.connect.transforms.Filter",
-              "transforms.drop.predicate",
-              "last",
-              "transforms.drop.negate",
-              "true",
-              "predicates",
-              "last",
-              "predicates.last.type",
-              "org.apache.kafka.connect.transforms.predicates.HasHeaderKey",
-              "predicates.last.name",
-              "last"));
+          "limit: Connect converts them, and drops all but two", database, 2 * COUNT - 1, dropping);
     }
     time(
         "peer: Debezium's sink into " + engine,

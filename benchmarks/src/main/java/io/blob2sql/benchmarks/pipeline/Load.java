@@ -90,7 +90,7 @@ final class Load {
   }
 
   /** Also prints the time for each value that is stored, not counting NULLs and links. */
-  void timePerValue(String label, int warmUps) throws Exception {
+  void timePerValue(String label) throws Exception {
     AtomicLong values = new AtomicLong();
     Step rows = check;
     check =
@@ -98,7 +98,7 @@ final class Load {
           rows.run(database);
           values.set(countValues(database));
         };
-    double seconds = time(label, bench.timer, warmUps);
+    double seconds = time(label);
     System.out.printf(
         Locale.ROOT,
         "  %,d values, %.2f microseconds each%n",

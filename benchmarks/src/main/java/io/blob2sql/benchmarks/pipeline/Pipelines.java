@@ -50,10 +50,7 @@ public final class Pipelines {
     all.put("statements", Pipelines::statements);
     all.put(
         "automatic",
-        bench -> {
-          bench.warmUp();
-          Features.automatic(bench).timePerValue("statements, automatic tables", 1);
-        });
+        bench -> Features.automatic(bench).timePerValue("statements, automatic tables"));
     all.put("large", bench -> Load.of(bench, bench.workload("large")).time("large"));
     all.put("mysql", Pipelines::mySql);
     all.put("flat", bench -> new FlatRecords(bench).time());
@@ -76,8 +73,7 @@ public final class Pipelines {
 
   private static void statements(Bench bench) throws Exception {
     Workload statements = bench.workload("statements");
-    bench.warmUp();
-    Load.of(bench, statements).timePerValue("the same, in a new pipeline", 1);
+    Load.of(bench, statements).timePerValue("the same, in a new pipeline");
     new Peers(bench.timer, statements).xmlTable();
     new Peers(bench.timer, statements).copy();
   }

@@ -197,7 +197,6 @@ final class PathMatcher implements DocumentHandler {
    */
   private void enter(
       Frame frame, State state, Scope scope, Guard guard, @Nullable Node node, boolean listTaken) {
-
     if (state.loops && state.gaps > 1) {
       if (mergeWithEarlierArrival(frame, state, scope, guard)) {
         return;

@@ -15,7 +15,6 @@ final class Recognition {
   private static final int SHOWN_DEPTH = 3;
 
   private final Plan plan;
-  private final boolean rootIsRow;
   private final String[] firstNames = new String[SHOWN_DEPTH];
   private int namesSeen;
   private boolean recognized;
@@ -25,7 +24,6 @@ final class Recognition {
 
   Recognition(Plan plan) {
     this.plan = plan;
-    rootIsRow = plan.rootIsRow();
   }
 
   /** Each joined XML document is judged alone; the items of a JSON file together. */
@@ -57,7 +55,7 @@ final class Recognition {
 
   /** Every file has a root, so as a row it counts only if a column finds something there. */
   void noteUseOfRoot() {
-    recognized |= rootIsRow;
+    recognized |= plan.rootIsRow();
   }
 
   void startList(boolean ofRows) {

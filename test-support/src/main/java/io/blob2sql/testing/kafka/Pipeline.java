@@ -48,6 +48,25 @@ public final class Pipeline implements AutoCloseable {
     }
   }
 
+  /** The settings of a transform that drops every record that lacks this header. */
+  public static Map<String, String> keepingOnly(String header) {
+    return Map.of(
+        "transforms",
+        "drop",
+        "transforms.drop.type",
+        "org.apache.kafka.connect.transforms.Filter",
+        "transforms.drop.predicate",
+        "kept",
+        "transforms.drop.negate",
+        "true",
+        "predicates",
+        "kept",
+        "predicates.kept.type",
+        "org.apache.kafka.connect.transforms.predicates.HasHeaderKey",
+        "predicates.kept.name",
+        header);
+  }
+
   public String topic() {
     return name;
   }
