@@ -101,13 +101,17 @@ class LoadFolderIT extends CommandFixture {
     shell.write("in/a.json", payment("1"));
     Shell.Running watch = shell.start(load("in", "--watch"));
     watch.awaitOutput("Loaded a.json");
+    // After a silence the sink reads a.json again, to see that the topic is still the same.
+    Thread.sleep(1_500);
 
     Files.move(shell.write("b.json", payment("2")), shell.home.resolve("in/b.json"));
     watch.awaitOutput("Loaded b.json");
+    Files.move(shell.write("c.json", payment("4")), shell.home.resolve("in/c.json"));
+    watch.awaitOutput("Loaded c.json");
     watch.process().destroy();
 
-    assertThat(watch.finish().out()).contains("2 loaded, 0 already loaded, 0 rejected");
-    assertThat(defaultDatabase().scalar("SELECT SUM(amount) FROM payment")).isEqualTo("3.00");
+    assertThat(watch.finish().out()).contains("3 loaded, 0 already loaded, 0 rejected");
+    assertThat(defaultDatabase().scalar("SELECT SUM(amount) FROM payment")).isEqualTo("7.00");
     assertThat(shell.temporary).isEmptyDirectory();
   }
 

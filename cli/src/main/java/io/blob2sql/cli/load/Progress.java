@@ -26,6 +26,7 @@ final class Progress {
   private final Set<SourceFile> atSink = new LinkedHashSet<>();
   private final Map<String, Integer> entriesSettled = new HashMap<>();
   private final Map<Long, Integer> oldRejections;
+  private final Map<Long, Status> counted = new HashMap<>();
   private final Summary summary;
   private final int files;
   private final long bytes;
@@ -70,6 +71,9 @@ final class Progress {
           && entry.status() != Status.RECEIVING
           && entry.revision() > oldRejections.getOrDefault(entry.id(), 0)) {
         atSink.remove(file);
+        if (!isNews(entry)) {
+          continue;
+        }
         SourceFile.Entry document = file.entry();
         if (document == null
             || entriesSettled.merge(file.path() + "/" + file.version(), 1, Integer::sum)
@@ -81,6 +85,12 @@ final class Progress {
       }
     }
     return settled;
+  }
+
+  /** The sink may read a record again. Only a rejected file can have a second outcome. */
+  private boolean isNews(LedgerEntry entry) {
+    Status before = counted.put(entry.id(), entry.status());
+    return before == null || (before == Status.REJECTED && entry.status() != before);
   }
 
   /** Stops waiting for the files that, by a new listing, will never arrive. */
