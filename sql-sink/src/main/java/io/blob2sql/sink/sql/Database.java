@@ -135,7 +135,7 @@ public final class Database implements AutoCloseable {
 
   /** Commits, and runs DDL outside any transaction, as some databases demand. */
   public void define(List<String> statements) throws SQLException {
-    connection.commit();
+    dialect.commit(connection);
     connection.setAutoCommit(true);
     try {
       for (String sql : statements) {
@@ -208,12 +208,12 @@ public final class Database implements AutoCloseable {
   }
 
   public void commit() throws SQLException {
-    connection.commit();
+    dialect.commit(connection);
     dialect.afterTransaction(connection);
   }
 
   public void rollback() throws SQLException {
-    connection.rollback();
+    dialect.rollback(connection);
     dialect.afterTransaction(connection);
   }
 
@@ -247,7 +247,7 @@ public final class Database implements AutoCloseable {
   public void close() {
     try (connection) {
       if (!connection.getAutoCommit()) {
-        connection.rollback();
+        dialect.rollback(connection);
       }
     } catch (SQLException e) {
       LOG.debug("The connection had ended already: {}", login.describe(e));

@@ -133,6 +133,14 @@ public interface Dialect extends Alterations {
     return sql;
   }
 
+  default void commit(Connection connection) throws SQLException {
+    connection.commit();
+  }
+
+  default void rollback(Connection connection) throws SQLException {
+    connection.rollback();
+  }
+
   /** Follows each commit and rollback. */
   default void afterTransaction(Connection connection) throws SQLException {}
 

@@ -16,6 +16,7 @@ import io.blob2sql.sink.sql.SqlColumn;
 import io.blob2sql.sink.sql.StreamedText;
 import io.blob2sql.sink.sql.TableName;
 import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /** H2, written by batches of INSERT. */
 final class H2Dialect implements Dialect {
+  /**
+   * If a commit writes the file in the middle of a rollback, H2 restores a row twice, the second
+   * time over what another task has done to it since. So the two never overlap.
+   */
+  private static final Object ENDING = new Object();
+
   private final boolean foldsUp;
   private final boolean foldsDown;
 
@@ -35,6 +42,20 @@ final class H2Dialect implements Dialect {
   @Override
   public int fractionDigits() {
     return 9;
+  }
+
+  @Override
+  public void commit(Connection connection) throws SQLException {
+    synchronized (ENDING) {
+      connection.commit();
+    }
+  }
+
+  @Override
+  public void rollback(Connection connection) throws SQLException {
+    synchronized (ENDING) {
+      connection.rollback();
+    }
   }
 
   /** H2 has no share locks, so its loads take turns. */
