@@ -7,6 +7,7 @@ import io.blob2sql.core.metrics.Gauges;
 import io.blob2sql.sink.config.SinkConfig;
 import io.blob2sql.sink.load.LoadSettings;
 import io.blob2sql.sink.task.LoadingThread;
+import io.blob2sql.sink.task.TaskStatus;
 import io.blob2sql.sink.task.TopicWatch;
 import java.time.Instant;
 import java.util.Collection;
@@ -30,6 +31,7 @@ public final class SqlSinkTask extends SinkTask {
   private @Nullable Gauges gauges;
   private @Nullable LoadingThread loading;
   private @Nullable TopicWatch watch;
+  private @Nullable TaskStatus status;
   private boolean paused;
 
   @Override
@@ -41,11 +43,10 @@ public final class SqlSinkTask extends SinkTask {
   public void start(Map<String, String> settings) {
     LoadSettings load = new SinkConfig(settings).loadSettings();
     watch = new TopicWatch(context::offset, load.toleratesBadRecords());
-    gauges =
-        Gauges.of(
-            () -> context.pluginMetrics(),
-            settings.getOrDefault("name", ""),
-            settings.getOrDefault(TASK_INDEX, "0"));
+    String connector = settings.getOrDefault("name", "");
+    String task = settings.getOrDefault(TASK_INDEX, "0");
+    status = new TaskStatus(connector, task);
+    gauges = Gauges.of(() -> context.pluginMetrics(), connector, task);
     loading =
         new LoadingThread(
             load, load.toleratesBadRecords() ? context.errantRecordReporter() : null, gauges);
@@ -64,9 +65,8 @@ public final class SqlSinkTask extends SinkTask {
   @Override
   public void put(Collection<SinkRecord> records) {
     try {
-      // While the task holds its partitions back, the watch can expect no answer.
       List<SinkRecord> admitted =
-          paused && records.isEmpty()
+          records.isEmpty() && notePause()
               ? List.of()
               : requireNonNull(watch).admit(records, System.nanoTime());
       boolean full = !requireNonNull(loading).offer(admitted);
@@ -86,9 +86,20 @@ public final class SqlSinkTask extends SinkTask {
     }
   }
 
+  /** Returns whether the partitions are held back, in which case the watch can expect no answer. */
+  private boolean notePause() {
+    boolean isHeld = paused || requireNonNull(status).isPaused();
+    if (isHeld) {
+      requireNonNull(watch).paused();
+    }
+    return isHeld;
+  }
+
   @Override
   public Map<TopicPartition, OffsetAndMetadata> preCommit(
       Map<TopicPartition, OffsetAndMetadata> consumed) {
+    // When a user pauses the task, this call comes at once, and the next put only much later.
+    notePause();
     return requireNonNull(loading).committable(requireNonNull(watch).lower(consumed));
   }
 

@@ -87,6 +87,11 @@ public final class EnvelopeHeaders {
     return headers;
   }
 
+  /** Whether the record says that it is the source's. It may still be unreadable. */
+  public static boolean arePresent(Headers headers) {
+    return headers.lastWithName(FORMAT) != null;
+  }
+
   /**
    * Returns null for a record that has no blob2sql headers.
    *

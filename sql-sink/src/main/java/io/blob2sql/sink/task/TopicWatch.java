@@ -21,14 +21,15 @@ import org.slf4j.LoggerFactory;
 /**
  * Notices a topic that was deleted and made again while the task was not reading, as when it was
  * paused. Kafka would go on at the old offset and skip the new topic's start. So after a silence,
- * each partition's last record is read once more, and must have the timestamp that it had.
+ * each partition's last record is read once more, and must have the timestamp that it had. That
+ * waits for the partition's next record, except after a pause: the new topic may end just there.
  */
 public final class TopicWatch {
   private static final Logger LOG = LoggerFactory.getLogger(TopicWatch.class);
   private static final long SILENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   /** With auto.offset.reset=latest, asking for a record that has expired brings nothing at all. */
-  private static final int MOST_UNANSWERED_CALLS = 100;
+  private static final int MOST_UNANSWERED_CALLS = 50;
 
   /** How far a producer's clock may be ahead of the worker's. */
   private static final long SKEW_MILLIS = 5_000;
@@ -49,6 +50,7 @@ public final class TopicWatch {
   private final BiConsumer<TopicPartition, Long> seeker;
   private final boolean toleratesBadRecords;
   private long lastHeard;
+  private boolean wasPaused;
 
   public TopicWatch(BiConsumer<TopicPartition, Long> seeker, boolean toleratesBadRecords) {
     this.seeker = seeker;
@@ -60,6 +62,11 @@ public final class TopicWatch {
     lastHeard = partitions.isEmpty() ? nanoTime : lastHeard;
     names.forEach(
         name -> partitions.put(name, new Partition(name, time.toEpochMilli() + SKEW_MILLIS)));
+  }
+
+  /** Notes that the task is not reading now. */
+  public void paused() {
+    wasPaused = true;
   }
 
   /** Returns the records to load. The others were passed on before, or will come again. */
@@ -74,6 +81,10 @@ public final class TopicWatch {
         admitted.add(record);
       }
     }
+    if (wasPaused) {
+      partitions.values().forEach(Partition::checkIfInDoubt);
+      wasPaused = false;
+    }
     return admitted;
   }
 
@@ -84,8 +95,12 @@ public final class TopicWatch {
     partitions.forEach(
         (name, partition) -> {
           OffsetAndMetadata at = offsets.get(name);
-          if (at != null && partition.asked != Question.NOTHING && partition.sought < at.offset()) {
-            offsets.put(name, new OffsetAndMetadata(partition.sought));
+          if (at != null) {
+            partition.consumed = at.offset();
+            if (partition.asked != Question.NOTHING && partition.sought < at.offset()) {
+              partition.consumed = partition.sought;
+              offsets.put(name, new OffsetAndMetadata(partition.sought));
+            }
           }
         });
     return offsets;
@@ -102,7 +117,11 @@ public final class TopicWatch {
     private long last = NONE;
 
     private long lastTimestamp;
+    private boolean lastWasFile;
     private boolean inDoubt;
+
+    /** Where the consumer stood at Connect's last commit. */
+    private long consumed;
 
     /** The same, when the check began. */
     private long checked;
@@ -127,17 +146,27 @@ public final class TopicWatch {
 
     void startCall(boolean wasSilent, boolean isEmpty) {
       justSought = false;
-      inDoubt |= wasSilent && asked == Question.NOTHING;
-      boolean checking = asked == Question.LAST_RECORD || asked == Question.FIRST_RECORD;
-      if (checking && isEmpty && ++unansweredCalls > MOST_UNANSWERED_CALLS) {
-        ask(Question.RETURN, last + 1);
+      inDoubt |= wasSilent && (asked == Question.NOTHING || wasPaused);
+      if (isChecking() && isEmpty && ++unansweredCalls > MOST_UNANSWERED_CALLS) {
+        askNext(asked);
+      }
+    }
+
+    private boolean isChecking() {
+      return asked == Question.LAST_RECORD || asked == Question.FIRST_RECORD;
+    }
+
+    void checkIfInDoubt() {
+      long next = Math.max(consumed, last + 1);
+      if (inDoubt && !isChecking() && isWorthChecking(next, lastWasFile || last == NONE)) {
+        startCheck(next);
       }
     }
 
     boolean admits(SinkRecord record) {
       long offset = record.originalKafkaOffset();
       long timestamp = requireNonNullElse(record.timestamp(), NONE);
-      if (inDoubt && isWorthChecking(record, offset)) {
+      if (inDoubt && !isChecking() && isWorthChecking(offset, isFile(record))) {
         startCheck(offset);
       }
       inDoubt = false;
@@ -162,13 +191,14 @@ public final class TopicWatch {
       repeatsUntil = NONE;
       last = offset;
       lastTimestamp = timestamp;
+      lastWasFile = isFile(record);
       return true;
     }
 
     /** A gap may be a record that a converter failed on, which should not be reported twice. */
-    private boolean isWorthChecking(SinkRecord record, long offset) {
+    private boolean isWorthChecking(long offset, boolean mayRepeat) {
       return offset > Math.max(0, last)
-          && (offset == last + 1 || !toleratesBadRecords || isFile(record));
+          && (offset == last + 1 || !toleratesBadRecords || mayRepeat);
     }
 
     private void startCheck(long offset) {
@@ -193,10 +223,17 @@ public final class TopicWatch {
       if (offset <= checked && isOther) {
         warn();
         last = NONE;
+        consumed = 0;
         ask(Question.RETURN, 0);
       } else if (offset == checked) {
         repeatsUntil = last;
-      } else if (question == Question.LAST_RECORD) {
+      } else {
+        askNext(question);
+      }
+    }
+
+    private void askNext(Question inconclusive) {
+      if (inconclusive == Question.LAST_RECORD) {
         ask(Question.FIRST_RECORD, 0);
       } else {
         ask(Question.RETURN, last + 1);
@@ -213,7 +250,7 @@ public final class TopicWatch {
     }
 
     private static boolean isFile(SinkRecord record) {
-      return EnvelopeHeaders.read(record.headers()) != null;
+      return EnvelopeHeaders.arePresent(record.headers());
     }
 
     private void warn() {

@@ -148,10 +148,64 @@ class TopicWatchTest {
   }
 
   @Test
+  void afterAPauseTheCheckNeedsNoRecord() {
+    put(0, OLD, 0, 1);
+    put(5, OLD);
+    assertThat(seeks).isEmpty();
+
+    watch.paused();
+    put(9, OLD);
+    assertThat(put(9, OLD, 1)).isEmpty();
+    put(20, OLD);
+    assertThat(committable(2)).isEqualTo(2);
+
+    watch.paused();
+    put(30, NEW);
+    assertThat(put(30, NEW, 1)).isEmpty();
+    assertThat(put(30, NEW, 0, 1)).containsExactly(0L, 1L);
+    assertThat(seeks).containsExactly(1L, 1L, 0L);
+  }
+
+  @Test
+  void aPausedTaskThatHasReadNothingYetChecksTheRecordBeforeItsOffset() {
+    watch = open(true);
+    committable(5);
+    watch.paused();
+    put(9, NEW);
+    put(9, NEW, 4);
+    assertThat(seeks).containsExactly(4L, 0L);
+  }
+
+  @Test
+  void aNewTopicThatEndsWithAMarkerAtTheLastOffsetIsNoticed() {
+    put(0, OLD, 0, 1);
+    watch.paused();
+    IntStream.range(0, 60).forEach(call -> put(9, NEW));
+    put(9, NEW, 0);
+    assertThat(put(9, NEW, 0)).containsExactly(0L);
+    assertThat(seeks).containsExactly(1L, 0L, 0L);
+  }
+
+  @Test
+  void aCheckThatGetsNoAnswerLeavesTheNextRecordToStartAnother() {
+    put(0, OLD, 0, 1);
+    watch.paused();
+    IntStream.range(0, 200).forEach(call -> put(9, OLD));
+    assertThat(seeks).containsExactly(1L, 0L, 2L);
+
+    put(30, NEW, 2);
+    put(30, NEW, 1, 2);
+    assertThat(put(30, NEW, 0, 1, 2)).containsExactly(0L, 1L, 2L);
+  }
+
+  @Test
   void aRecordThatWentToTheDeadLettersIsNotReadAgain() {
     watch = open(true);
     put(0, OLD, 0, 1);
     assertThat(put(9, OLD, 3)).containsExactly(3L);
+    committable(5);
+    watch.paused();
+    put(20, OLD);
     assertThat(seeks).isEmpty();
   }
 }
