@@ -20,21 +20,25 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.h2.api.ErrorCode;
 import org.jspecify.annotations.Nullable;
 
 /** H2, written by batches of INSERT. */
 final class H2Dialect implements Dialect {
   /**
-   * If a commit writes the file in the middle of a rollback, H2 restores a row twice, the second
-   * time over what another task has done to it since. So the two never overlap.
+   * A lock for each database. If a commit writes the file in the middle of a rollback, H2 restores
+   * a row twice, the second time over what another task has done to it since.
    */
-  private static final Object ENDING = new Object();
+  private static final Map<String, Object> ENDINGS = new ConcurrentHashMap<>();
 
+  private final Object ending;
   private final boolean foldsUp;
   private final boolean foldsDown;
 
-  H2Dialect(boolean foldsUp, boolean foldsDown) {
+  H2Dialect(String database, boolean foldsUp, boolean foldsDown) {
+    ending = ENDINGS.computeIfAbsent(database, unused -> new Object());
     this.foldsUp = foldsUp;
     this.foldsDown = foldsDown;
   }
@@ -46,14 +50,14 @@ final class H2Dialect implements Dialect {
 
   @Override
   public void commit(Connection connection) throws SQLException {
-    synchronized (ENDING) {
+    synchronized (ending) {
       connection.commit();
     }
   }
 
   @Override
   public void rollback(Connection connection) throws SQLException {
-    synchronized (ENDING) {
+    synchronized (ending) {
       connection.rollback();
     }
   }

@@ -94,11 +94,13 @@ public final class H2Vendor implements Vendor {
   public Dialect detect(Connection connection) throws SQLException {
     DatabaseMetaData database = connection.getMetaData();
     return new H2Dialect(
-        database.storesUpperCaseIdentifiers(), database.storesLowerCaseIdentifiers());
+        connection.getCatalog(),
+        database.storesUpperCaseIdentifiers(),
+        database.storesLowerCaseIdentifiers());
   }
 
   @Override
   public List<Map.Entry<String, Dialect>> dialects() {
-    return List.of(Map.entry("h2", new H2Dialect(true, false)));
+    return List.of(Map.entry("h2", new H2Dialect("", true, false)));
   }
 }
