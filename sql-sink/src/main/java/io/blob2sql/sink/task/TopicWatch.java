@@ -117,6 +117,7 @@ public final class TopicWatch {
     private long last = NONE;
 
     private long lastTimestamp;
+    private boolean lastWasSeen;
     private boolean lastWasFile;
     private boolean inDoubt;
 
@@ -148,7 +149,8 @@ public final class TopicWatch {
       justSought = false;
       inDoubt |= wasSilent && (asked == Question.NOTHING || wasPaused);
       if (isChecking() && isEmpty && ++unansweredCalls > MOST_UNANSWERED_CALLS) {
-        askNext(asked);
+        // Where bad records are tolerated, those at the start would be reported again.
+        askNext(asked == Question.LAST_RECORD && (lastWasFile || !toleratesBadRecords));
       }
     }
 
@@ -158,7 +160,7 @@ public final class TopicWatch {
 
     void checkIfInDoubt() {
       long next = Math.max(consumed, last + 1);
-      if (inDoubt && !isChecking() && isWorthChecking(next, lastWasFile || last == NONE)) {
+      if (inDoubt && !isChecking() && isWorthChecking(next, lastWasFile || !lastWasSeen)) {
         startCheck(next);
       }
     }
@@ -191,6 +193,7 @@ public final class TopicWatch {
       repeatsUntil = NONE;
       last = offset;
       lastTimestamp = timestamp;
+      lastWasSeen = true;
       lastWasFile = isFile(record);
       return true;
     }
@@ -202,7 +205,7 @@ public final class TopicWatch {
     }
 
     private void startCheck(long offset) {
-      isExact = last != NONE;
+      isExact = lastWasSeen;
       last = isExact ? last : offset - 1;
       checked = last;
       checkedTimestamp = lastTimestamp;
@@ -223,17 +226,19 @@ public final class TopicWatch {
       if (offset <= checked && isOther) {
         warn();
         last = NONE;
+        lastWasSeen = false;
+        repeatsUntil = NONE;
         consumed = 0;
         ask(Question.RETURN, 0);
       } else if (offset == checked) {
         repeatsUntil = last;
       } else {
-        askNext(question);
+        askNext(question == Question.LAST_RECORD);
       }
     }
 
-    private void askNext(Question inconclusive) {
-      if (inconclusive == Question.LAST_RECORD) {
+    private void askNext(boolean triesFirstRecord) {
+      if (triesFirstRecord) {
         ask(Question.FIRST_RECORD, 0);
       } else {
         ask(Question.RETURN, last + 1);

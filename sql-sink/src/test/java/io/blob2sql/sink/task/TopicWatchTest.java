@@ -177,6 +177,39 @@ class TopicWatchTest {
   }
 
   @Test
+  void aTaskThatHasReadNothingYetGoesOnAfterACheckFindsTheSameTopic() {
+    committable(5);
+    watch.paused();
+    put(9, OLD);
+    assertThat(put(9, OLD, 4)).isEmpty();
+
+    put(30, OLD, 5);
+    assertThat(put(30, OLD, 4, 5)).containsExactly(5L);
+    assertThat(seeks).containsExactly(4L, 4L);
+  }
+
+  @Test
+  void aNewTopicsRecordsAreNotTakenForTheOldOnesRepeats() {
+    files = true;
+    put(0, OLD, 0, 1);
+    put(9, OLD, 2, 3);
+    put(9, OLD, 1);
+    watch.paused();
+    put(20, NEW);
+    put(20, NEW, 3);
+    assertThat(put(20, NEW, 0, 1, 2, 3)).containsExactly(0L, 1L, 2L, 3L);
+  }
+
+  @Test
+  void aBadLastRecordDoesNotHaveAllDeadLettersSentAgain() {
+    watch = open(true);
+    committable(5);
+    watch.paused();
+    IntStream.range(0, 200).forEach(call -> put(9, OLD));
+    assertThat(seeks).containsExactly(4L, 5L);
+  }
+
+  @Test
   void aNewTopicThatEndsWithAMarkerAtTheLastOffsetIsNoticed() {
     put(0, OLD, 0, 1);
     watch.paused();
