@@ -174,6 +174,34 @@ abstract class TablesContract extends SinkFixture {
   }
 
   @Test
+  void tasksThatUpsertTheSameKeysAtOnceLeaveTheNewestRowsWithTheirChildren() {
+    settings.put(
+        "mapping",
+        """
+        tables:
+          account: {rows: /, key: [code], columns: {code: code, title: title}}
+          card: {rows: /cards, columns: {title: .}}
+        """);
+    List<List<List<SinkRecord>>> tasks =
+        List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    for (int version = 1; version <= 18; version++) {
+      StringBuilder accounts = new StringBuilder();
+      for (int code = 0; code < 50; code++) {
+        accounts.append(
+            "{\"code\": %d, \"title\": %d, \"cards\": [%2$d, %2$d]}\n".formatted(code, version));
+      }
+      tasks
+          .get(version % 3)
+          .add(List.of(records.file(version + ".json", version, accounts.toString())));
+    }
+
+    inParallel(tasks);
+
+    assertThat(rows("SELECT title FROM account")).hasSize(50).containsOnly("18");
+    assertThat(rows("SELECT title FROM card")).hasSize(100).containsOnly("18");
+  }
+
+  @Test
   void anUpsertMatchesOnItsKeyAlone() {
     engine.assumeConstraints();
     engine.create(
