@@ -19,9 +19,8 @@ public final class InFlight {
 
   private long bytes;
 
-  /** Records with no value can be equal, and a transaction acknowledges equal ones only once. */
   static long weigh(SourceRecord record) {
-    return record.value() instanceof byte[] value ? RECORD_BYTES + value.length : 0;
+    return RECORD_BYTES + (record.value() instanceof byte[] value ? value.length : 0);
   }
 
   /** Returns whether more may be sent, after waiting a moment for that. */

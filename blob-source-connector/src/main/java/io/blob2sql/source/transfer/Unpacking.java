@@ -34,7 +34,6 @@ final class Unpacking implements Runnable {
   private static final Logger LOG = LoggerFactory.getLogger(Unpacking.class);
 
   private static final int BATCH_BYTES = 250_000;
-  private static final int BATCH_RECORDS = 200;
 
   /** Records in order. The last batch may say why the file is unfinished. */
   record Batch(
@@ -202,7 +201,7 @@ final class Unpacking implements Runnable {
     SourceRecord record = delivery.record(envelope, value, after);
     records.add(record);
     batchBytes += InFlight.weigh(record);
-    if ((batchBytes >= BATCH_BYTES || records.size() >= BATCH_RECORDS) && after != null) {
+    if (batchBytes >= BATCH_BYTES && after != null) {
       flush(false, null);
     }
   }
