@@ -2,6 +2,7 @@ package io.blob2sql.core.rows;
 
 import io.blob2sql.core.read.Node;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -103,7 +104,10 @@ final class Frame {
 
   void addCursor(State state, Scope scope, Guard guard) {
     if (cursorCount == cursors.length) {
-      cursors = Edges.with(cursors, new Cursor(state, scope, guard));
+      cursors = Arrays.copyOf(cursors, 2 * cursorCount + 1);
+      for (int i = cursorCount; i < cursors.length; i++) {
+        cursors[i] = new Cursor(state, scope, guard);
+      }
     }
     Cursor cursor = cursors[cursorCount++];
     cursor.state = state;
