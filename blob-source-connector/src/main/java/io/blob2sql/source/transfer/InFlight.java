@@ -13,7 +13,7 @@ public final class InFlight {
   private static final long MOST_BYTES = 4 << 20;
 
   /** Roughly the heap that a record's headers and offset take. */
-  private static final int RECORD_BYTES = 1_500;
+  private static final long RECORD_BYTES = 1_500;
 
   private static final long WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
