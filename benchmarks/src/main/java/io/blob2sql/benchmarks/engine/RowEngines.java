@@ -3,11 +3,13 @@ package io.blob2sql.benchmarks.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.ctc.wstx.stax.WstxInputFactory;
+import com.fasterxml.aalto.stax.InputFactoryImpl;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.blob2sql.benchmarks.pipeline.Shape;
 import io.blob2sql.benchmarks.pipeline.Timer;
+import io.blob2sql.benchmarks.pipeline.Timer.Entrant;
 import io.blob2sql.core.config.ReadingSettings;
 import io.blob2sql.core.envelope.SourceFile;
 import io.blob2sql.core.mapping.Mapping;
@@ -42,6 +44,7 @@ public final class RowEngines {
   private final Workload statements;
   private final Path folder;
   private final XMLInputFactory woodstox = new WstxInputFactory();
+  private final XMLInputFactory aalto = new InputFactoryImpl();
   private final JsonFactory jackson = new JsonFactory();
 
   public RowEngines(Workload statements, Path folder) {
@@ -51,31 +54,50 @@ public final class RowEngines {
 
   public void time() throws Exception {
     List<byte[]> xml = read(statements.files());
-    assertThat(time("row engine, statements", xml, engine(statements.mapping())))
-        .isEqualTo(statements.rowCount());
-    assertThat(time("limit: Woodstox reads every value", xml, this::scanXml))
-        .isGreaterThan(statements.rowCount());
+    time(
+        "row engine, statements",
+        xml,
+        statements.mapping(),
+        statements.rowCount(),
+        scan("Woodstox", xml, file -> scanXml(woodstox, file)),
+        scan("Aalto", xml, file -> scanXml(aalto, file)));
+
     List<byte[]> json = read(Shape.JSON.resized(3_000, 200).write(folder));
-    assertThat(time("row engine, JSON arrays", json, engine(Shape.JSON.mapping())))
-        .isEqualTo(600_000);
-    assertThat(time("limit: Jackson reads every value", json, this::scanJson))
-        .isGreaterThan(600_000);
+    time(
+        "row engine, JSON arrays",
+        json,
+        Shape.JSON.mapping(),
+        600_000,
+        scan("Jackson", json, this::scanJson));
   }
 
-  private static long time(String label, List<byte[]> files, Reader reader) throws Exception {
+  private static void time(
+      String label, List<byte[]> files, String mapping, long rows, Entrant... limits)
+      throws Exception {
     AtomicLong count = new AtomicLong();
     new Timer(Map.of())
+        .beside(limits)
         .time(
             label,
             WARM_UPS,
-            () -> {
-              count.set(0);
-              for (byte[] file : files) {
-                count.addAndGet(reader.read(file));
-              }
-            },
-            () -> {});
-    return count.get();
+            readAll(files, engine(mapping), count),
+            () -> assertThat(count.getAndSet(0)).isEqualTo(rows));
+  }
+
+  private static Entrant scan(String parser, List<byte[]> files, Reader reader) {
+    AtomicLong count = new AtomicLong();
+    return new Entrant(
+        "limit: " + parser + " reads every value",
+        readAll(files, reader, count),
+        () -> assertThat(count.getAndSet(0)).isGreaterThan(files.size()));
+  }
+
+  private static Timer.Work readAll(List<byte[]> files, Reader reader, AtomicLong count) {
+    return () -> {
+      for (byte[] file : files) {
+        count.addAndGet(reader.read(file));
+      }
+    };
   }
 
   private static Reader engine(String mapping) {
@@ -84,9 +106,9 @@ public final class RowEngines {
     return bytes -> Arrays.stream(engine.read(file, Document.of(bytes), (table, row) -> {})).sum();
   }
 
-  private long scanXml(byte[] file) throws XMLStreamException {
+  private static long scanXml(XMLInputFactory factory, byte[] file) throws XMLStreamException {
     long characters = 0;
-    XMLStreamReader parser = woodstox.createXMLStreamReader(new ByteArrayInputStream(file));
+    XMLStreamReader parser = factory.createXMLStreamReader(new ByteArrayInputStream(file));
     while (parser.hasNext()) {
       if (parser.next() == XMLStreamConstants.START_ELEMENT) {
         for (int i = 0; i < parser.getAttributeCount(); i++) {

@@ -78,7 +78,8 @@ final class Bench implements AutoCloseable {
   /** Times the statements in a first pipeline, which runs long enough to warm up all later ones. */
   void warmUp() throws Exception {
     if (!isWarm) {
-      Load.of(this, workload("statements")).time("statements into PostgreSQL", timer, WARM_UPS);
+      Load.of(this, workload("statements"))
+          .time("warm-up: statements into PostgreSQL", timer, WARM_UPS);
     }
     isWarm = true;
   }

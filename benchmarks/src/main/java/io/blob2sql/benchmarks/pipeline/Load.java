@@ -58,10 +58,12 @@ final class Load {
 
   private final Bench bench;
   private final long documents;
+  private Timer timer;
   private int round;
 
   Load(Bench bench, Path files, long documents, Step check) {
     this.bench = bench;
+    timer = bench.timer;
     this.documents = documents;
     this.check = check;
     inputs = List.of(files);
@@ -84,9 +86,15 @@ final class Load {
     return this;
   }
 
+  /** Its rounds take turns with those of these peers and limits. */
+  Load beside(Timer.Entrant... others) {
+    timer = timer.beside(others);
+    return this;
+  }
+
   double time(String label) throws Exception {
     bench.warmUp();
-    return time(label, bench.timer, 1);
+    return time(label, timer, 1);
   }
 
   /** Also prints the time for each value that is stored, not counting NULLs and links. */

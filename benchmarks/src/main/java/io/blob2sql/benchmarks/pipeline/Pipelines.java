@@ -73,9 +73,10 @@ public final class Pipelines {
 
   private static void statements(Bench bench) throws Exception {
     Workload statements = bench.workload("statements");
-    Load.of(bench, statements).timePerValue("the same, in a new pipeline");
-    new Peers(bench.timer, statements).xmlTable();
-    new Peers(bench.timer, statements).copy();
+    Peers peers = new Peers(statements);
+    Load.of(bench, statements)
+        .beside(peers.xmlTable(), peers.copy())
+        .timePerValue("statements into PostgreSQL");
   }
 
   private static void mySql(Bench bench) throws Exception {
@@ -84,15 +85,19 @@ public final class Pipelines {
         .into(Engine.MYSQL_STOCK)
         .time("statements into MySQL, local_infile off");
     for (Engine engine : List.of(Engine.MYSQL, Engine.MARIADB)) {
-      Load.of(bench, statements).into(engine).time("statements into " + engine);
-      new Peers(bench.timer, statements).loadData(engine, bench.folder);
+      Load.of(bench, statements)
+          .into(engine)
+          .beside(new Peers(statements).loadData(engine, bench.folder))
+          .time("statements into " + engine);
     }
   }
 
   private static void h2(Bench bench) throws Exception {
     Workload statements = bench.workload("statements");
-    Load.of(bench, statements).into(Engine.H2).time("statements into H2");
-    new Peers(bench.timer, statements).csvRead(bench.folder);
+    Load.of(bench, statements)
+        .into(Engine.H2)
+        .beside(new Peers(statements).csvRead(bench.folder))
+        .time("statements into H2");
   }
 
   private static void shapes(Bench bench) throws Exception {
