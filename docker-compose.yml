@@ -13,7 +13,7 @@ x-storage: &storage
   AZURE_STORAGE_CONTAINER: statements
 
 x-setup: &setup
-  image: &azurite mcr.microsoft.com/azure-storage/azurite:3.35.0
+  image: &azurite mcr.microsoft.com/azure-storage/azurite:3.38.0
   command: [node, /etc/blob2sql/compose/setup.mjs]
   volumes:
     - ./config:/etc/blob2sql:ro
@@ -49,7 +49,15 @@ services:
       retries: 12
 
   connect:
-    image: apache/kafka:4.4.0
+    # Kafka's image has an older Java than the plugin needs.
+    image: blob2sql-connect:4.4.0
+    pull_policy: build
+    build:
+      context: ./config/compose
+      dockerfile_inline: |
+        FROM apache/kafka:4.4.0
+        COPY --from=eclipse-temurin:25-jre-alpine /opt/java/openjdk /opt/java/25
+        ENV JAVA_HOME=/opt/java/25
     depends_on:
       kafka: {condition: service_healthy}
       azurite: {condition: service_healthy}

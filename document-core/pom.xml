@@ -31,7 +31,7 @@
     <dependency>
       <groupId>com.fasterxml</groupId>
       <artifactId>aalto-xml</artifactId>
-      <version>1.3.3</version>
+      <version>1.5.0</version>
     </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>

@@ -49,8 +49,10 @@
       <outputDirectory>lib</outputDirectory>
       <scope>runtime</scope>
       <useProjectArtifact>false</useProjectArtifact>
-      <!-- The worker supplies it. -->
       <excludes>
+        <!-- Only the compiler reads these annotations. -->
+        <exclude>org.jspecify:jspecify</exclude>
+        <!-- The worker supplies it. -->
         <exclude>org.slf4j:slf4j-api</exclude>
       </excludes>
     </dependencySet>

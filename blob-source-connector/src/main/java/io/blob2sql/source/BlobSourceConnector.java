@@ -93,10 +93,9 @@ public final class BlobSourceConnector extends SourceConnector {
   @Override
   public boolean alterOffsets(
       Map<String, String> settings, Map<Map<String, ?>, Map<String, ?>> offsets) {
-    offsets.forEach(
-        (partition, offset) ->
-            SourceOffsets.checkAltered(
-                partition, offset, (store, path) -> checkResend(settings, store, path)));
+    offsets.forEach((partition, offset) ->
+        SourceOffsets.checkAltered(
+            partition, offset, (store, path) -> checkResend(settings, store, path)));
     return true;
   }
 

@@ -214,7 +214,7 @@ final class SourceConfig extends AbstractConfig {
 
   private static void checkPattern(String name, @Nullable Object value) {
     try {
-      var unused = new FilePattern(value == null ? "" : value.toString());
+      var _ = new FilePattern(value == null ? "" : value.toString());
     } catch (IllegalArgumentException e) {
       throw new SettingException(name, "is not valid. " + e.getMessage());
     }

@@ -112,7 +112,7 @@ class ArchivesTest extends InFolder {
       assertThat(records).noneMatch(Harness::endsFile);
     }
 
-    Envelope.Notice notice = (Envelope.Notice) envelope(records.get(records.size() - 1));
+    Envelope.Notice notice = (Envelope.Notice) envelope(records.getLast());
     assertThat(notice.cause()).contains(cause);
     assertThat(notice.file().entry()).isNull();
   }

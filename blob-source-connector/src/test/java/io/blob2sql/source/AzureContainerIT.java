@@ -323,9 +323,9 @@ class AzureContainerIT extends StoreContract {
 
   private String event(String path) {
     return """
-        {"eventType": "Microsoft.Storage.BlobCreated", "data": {"api": "PutBlob"},
-         "subject": "/blobServices/default/containers/%s/blobs/%s"}
-        """
+    {"eventType": "Microsoft.Storage.BlobCreated", "data": {"api": "PutBlob"},
+     "subject": "/blobServices/default/containers/%s/blobs/%s"}
+    """
         .formatted(container.getBlobContainerName(), path);
   }
 

@@ -101,10 +101,9 @@ class FaultsTest {
 
     worker.close();
     await()
-        .until(
-            () ->
-                Thread.getAllStackTraces().keySet().stream()
-                    .noneMatch(thread -> thread.getName().endsWith("-faults-0")));
+        .until(() ->
+            Thread.getAllStackTraces().keySet().stream()
+                .noneMatch(thread -> thread.getName().endsWith("-faults-0")));
   }
 
   @Test

@@ -48,9 +48,8 @@ class SplitPathTest extends InFolder {
 
     assertThat(((Envelope.Split) envelope(worker.take(1).get(0))).number()).isEqualTo(1);
     await()
-        .until(
-            () ->
-                Thread.getAllStackTraces().keySet().stream()
-                    .noneMatch(thread -> thread.getName().endsWith("-halfway-0")));
+        .until(() ->
+            Thread.getAllStackTraces().keySet().stream()
+                .noneMatch(thread -> thread.getName().endsWith("-halfway-0")));
   }
 }

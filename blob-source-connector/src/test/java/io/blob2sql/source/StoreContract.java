@@ -61,7 +61,7 @@ abstract class StoreContract {
 
     assertThat(join(records)).isEqualTo(randomBytes(size));
     assertThat(records).hasSize(Math.max(1, (size + 499_999) / 500_000));
-    SourceRecord last = records.get(records.size() - 1);
+    SourceRecord last = records.getLast();
     assertThat(last.key()).isEqualTo("in/file.bin");
     assertThat(last.keySchema()).isEqualTo(Schema.STRING_SCHEMA);
     assertThat(last.valueSchema()).isEqualTo(Schema.BYTES_SCHEMA);

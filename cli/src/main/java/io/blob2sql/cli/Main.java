@@ -70,8 +70,8 @@ public final class Main implements IVersionProvider {
             .setExpandAtFiles(false)
             .setOut(out)
             .setErr(err)
-            .setParameterExceptionHandler((e, unused) -> reportUsage(e, secrets))
-            .setExecutionExceptionHandler((e, command, unused) -> report(e, command, secrets))
+            .setParameterExceptionHandler((e, _) -> reportUsage(e, secrets))
+            .setExecutionExceptionHandler((e, command, _) -> report(e, command, secrets))
             .execute(args);
     out.flush();
     return exitCode;

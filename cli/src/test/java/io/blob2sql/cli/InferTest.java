@@ -58,9 +58,9 @@ class InferTest extends CommandFixture {
         shell.write(
             "a.json",
             """
-        {"zip": "12", "n": 1.25, "a: #b": "x\\ny\\uFFFE", "who": "me", "byDay": {"2026-03-02": 4}}
-        {"zip": "13", "n": 2e2, "who": {"name": "you"}, "tags": ["p", "q"]}
-        """);
+            {"zip": "12", "n": 1.25, "a: #b": "x\\ny\\uFFFE", "who": "me", "byDay": {"2026-03-02": 4}}
+            {"zip": "13", "n": 2e2, "who": {"name": "you"}, "tags": ["p", "q"]}
+            """);
     Path mapping = shell.write("mapping.yaml", run("infer", file, "--table=t").exits(0).out());
     assertThat(mapping)
         .content()
@@ -80,9 +80,10 @@ class InferTest extends CommandFixture {
         Files.writeString(
             folder.resolve("a.xsd"),
             """
-        <schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="r"><complexType><sequence>
-          <element name="label" type="string"/><element name="n" type="int" maxOccurs="unbounded"/>
-        </sequence></complexType></element></schema>""");
+            <schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="r"><complexType><sequence>
+              <element name="label" type="string"/><element name="n" type="int" maxOccurs="unbounded"/>
+            </sequence></complexType></element></schema>\
+            """);
     Path file = shell.write("a.xml", "<r><label>12</label><n>007</n></r>");
     assertThat(run("infer", file, "--xsd", schema, "--table=t").exits(0).out())
         .contains("label: label ", "rows: /r/n\n", "{path: ., type: bigint}");

@@ -39,9 +39,8 @@ class StatusPageIT extends CommandFixture {
         awaitText(browser, "files", "100.json");
         browser.type("//input", "15");
         await()
-            .until(
-                () ->
-                    browser.evaluate("document.querySelectorAll('#files a').length").equals("11"));
+            .until(() ->
+                browser.evaluate("document.querySelectorAll('#files a').length").equals("11"));
         browser.type("//input", "\uE003\uE003");
         browser.click("//option[.='rejected']");
         await()
@@ -69,12 +68,11 @@ class StatusPageIT extends CommandFixture {
 
       awaitText(browser, "totals", "5 loaded 0 flagged 1 rejected");
       await()
-          .until(
-              () ->
-                  browser
-                      .evaluate(
-                          "[...document.querySelectorAll('.columns div')].map(d => d.title).join()")
-                      .contains("1 rejected or flagged"));
+          .until(() ->
+              browser
+                  .evaluate(
+                      "[...document.querySelectorAll('.columns div')].map(d => d.title).join()")
+                  .contains("1 rejected or flagged"));
       browser.click("//a[.='statements/main/2026-03-03.xml']");
       awaitText(browser, "detail", "closing_balance 0042 ok 21289.65 21289.65");
       assertThat(browser.evaluate("document.querySelector('[aria-current=true]').innerText"))
@@ -107,13 +105,12 @@ class StatusPageIT extends CommandFixture {
 
   private static void awaitText(Browser browser, String id, String text) {
     await()
-        .untilAsserted(
-            () ->
-                assertThat(
-                        browser
-                            .evaluate("document.getElementById('%s').innerText".formatted(id))
-                            .replaceAll("\\s+", " "))
-                    .contains(text));
+        .untilAsserted(() ->
+            assertThat(
+                    browser
+                        .evaluate("document.getElementById('%s').innerText".formatted(id))
+                        .replaceAll("\\s+", " "))
+                .contains(text));
   }
 
   @Test

@@ -85,11 +85,9 @@ class ChangingBlobsIT {
             "Zoë/relevé 山田.json",
             "Zoe\u0308/it's \"007\".json");
     // Clocks in Los Angeles skip 02:30 on that day.
-    names.forEach(
-        name ->
-            upload(
-                name,
-                "{\"seen\": \"2026-03-08T02:30:00+05:30\", \"wall\": \"2026-03-08T02:30:00\"}"));
+    names.forEach(name ->
+        upload(
+            name, "{\"seen\": \"2026-03-08T02:30:00+05:30\", \"wall\": \"2026-03-08T02:30:00\"}"));
 
     pipeline.start().awaitFiles(names.size());
 

@@ -79,12 +79,8 @@ class ComposeIT {
           .atMost(Duration.ofMinutes(1))
           .failFast(() -> !worker.isAlive())
           .ignoreExceptionsInstanceOf(IOException.class)
-          .untilAsserted(
-              () ->
-                  URI.create("http://" + kafka.restAddress + "/health")
-                      .toURL()
-                      .openStream()
-                      .close());
+          .untilAsserted(() ->
+              URI.create("http://" + kafka.restAddress + "/health").toURL().openStream().close());
 
       for (String profile : List.of("postgres", "mysql", "postgres")) {
         ProcessBuilder setup = natively(services.path("setup-" + profile));

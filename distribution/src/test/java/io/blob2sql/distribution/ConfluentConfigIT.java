@@ -22,7 +22,8 @@ class ConfluentConfigIT {
         {"field": "balance", "type": "bytes", "name": "org.apache.kafka.connect.data.Decimal", "parameters": {"scale": "2"}},
         {"field": "changed", "type": "int64", "name": "org.apache.kafka.connect.data.Timestamp"},
         {"field": "internal", "type": "boolean"}]},
-       "payload": {"owner": %s, "balance": %s, "changed": 1782907200250, "internal": true}}""";
+       "payload": {"owner": %s, "balance": %s, "changed": 1782907200250, "internal": true}}\
+      """;
 
   @Test
   void upsertsJsonConverterRecordsIntoAnExistingTable() throws Exception {

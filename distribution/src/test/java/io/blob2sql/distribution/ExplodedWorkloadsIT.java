@@ -54,19 +54,18 @@ class ExplodedWorkloadsIT {
     try (Pipeline items = new Pipeline(Cluster.WORKER, database).fromFolder(orders.files());
         Pipeline lines = new Pipeline(Cluster.WORKER, database)) {
       Map.of(items, "item", lines, "item_order")
-          .forEach(
-              (pipeline, table) -> {
-                explode(pipeline, orders, table, "array");
-                pipeline.sink.putAll(
-                    Map.of(
-                        "topics",
-                        items.topic(),
-                        "table.name.format",
-                        table,
-                        "transforms.x.embedded.xml",
-                        "/Orders"));
-                pipeline.startSink();
-              });
+          .forEach((pipeline, table) -> {
+            explode(pipeline, orders, table, "array");
+            pipeline.sink.putAll(
+                Map.of(
+                    "topics",
+                    items.topic(),
+                    "table.name.format",
+                    table,
+                    "transforms.x.embedded.xml",
+                    "/Orders"));
+            pipeline.startSink();
+          });
       items.startSource();
       for (Pipeline pipeline : List.of(items, lines)) {
         pipeline.awaitCount(

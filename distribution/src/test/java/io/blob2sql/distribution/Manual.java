@@ -41,14 +41,13 @@ final class Manual {
       return FENCED
           .matcher(text)
           .results()
-          .map(
-              fence ->
-                  new Block(
-                      this + ":" + text.substring(0, fence.start(5)).lines().count(),
-                      fence.group(3),
-                      fence.group(4),
-                      fence.group(5).indent(-fence.group(2).length()),
-                      fence.group(1)))
+          .map(fence ->
+              new Block(
+                  this + ":" + text.substring(0, fence.start(5)).lines().count(),
+                  fence.group(3),
+                  fence.group(4),
+                  fence.group(5).indent(-fence.group(2).length()),
+                  fence.group(1)))
           .toList();
     }
 

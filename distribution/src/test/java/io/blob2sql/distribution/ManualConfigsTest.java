@@ -94,13 +94,12 @@ class ManualConfigsTest {
 
   /** Settings that are no whole config are added to one of each connector that has them. */
   private static void assertValid(Map<String, String> given) throws Exception {
-    given.replaceAll(
-        (key, value) ->
-            value.matches("\\$\\{\\w+:.*")
-                ? SECRETS.getOrDefault(key, "secret")
-                : value
-                    .replace("/etc/blob2sql/schemas", etc + "/schemas")
-                    .replace("/etc/blob2sql", ConfigFiles.FOLDER.toString()));
+    given.replaceAll((key, value) ->
+        value.matches("\\$\\{\\w+:.*")
+            ? SECRETS.getOrDefault(key, "secret")
+            : value
+                .replace("/etc/blob2sql/schemas", etc + "/schemas")
+                .replace("/etc/blob2sql", ConfigFiles.FOLDER.toString()));
     for (String alias : given.getOrDefault("transforms", "").split(", *", -1)) {
       if (given.getOrDefault("transforms." + alias + ".type", "").startsWith("io.blob2sql")) {
         transform(given, alias).close();

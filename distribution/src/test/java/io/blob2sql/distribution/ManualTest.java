@@ -35,15 +35,14 @@ class ManualTest {
   @MethodSource("io.blob2sql.distribution.Manual#pages")
   void linksResolve(Page page) {
     assertThat(page.links())
-        .allSatisfy(
-            link -> {
-              Path target =
-                  link.group(1).isEmpty() ? page.file() : page.file().resolveSibling(link.group(1));
-              assertThat(target).exists();
-              if (!link.group(2).isEmpty()) {
-                assertThat(anchors(Manual.page(target.toString()))).contains(link.group(2));
-              }
-            });
+        .allSatisfy(link -> {
+          Path target =
+              link.group(1).isEmpty() ? page.file() : page.file().resolveSibling(link.group(1));
+          assertThat(target).exists();
+          if (!link.group(2).isEmpty()) {
+            assertThat(anchors(Manual.page(target.toString()))).contains(link.group(2));
+          }
+        });
   }
 
   /** As GitHub makes them. */

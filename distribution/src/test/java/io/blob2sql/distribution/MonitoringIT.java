@@ -33,7 +33,8 @@ class MonitoringIT {
   private static final String MAPPING =
       """
       tables: {item: {rows: /items, columns: {n: .}}}
-      checks: {items: {declared: /total, count: item, on_mismatch: flag}}""";
+      checks: {items: {declared: /total, count: item, on_mismatch: flag}}\
+      """;
 
   @TempDir Path folder;
 
@@ -63,12 +64,9 @@ class MonitoringIT {
       pipeline.awaitThat(() -> logOf(worker, pipeline).contains("Sent good.json"));
 
       // The counters follow the commit by a moment.
-      pipeline.awaitThat(
-          () ->
-              exporter
-                      .scrape(pipeline.sinkName())
-                      .getOrDefault("blob2sql_rows_total{task=\"0\"}", 0.0)
-                  >= 3);
+      pipeline.awaitThat(() ->
+          exporter.scrape(pipeline.sinkName()).getOrDefault("blob2sql_rows_total{task=\"0\"}", 0.0)
+              >= 3);
       Map<String, Double> source = exporter.scrape(pipeline.sourceName());
       Map<String, Double> sink = exporter.scrape(pipeline.sinkName());
       assertThatFiguresAreRight(source, sink);
@@ -90,17 +88,15 @@ class MonitoringIT {
       Files.move(folder.resolve("elsewhere"), inbox);
       worker.api().request("POST", "/connectors/" + pipeline.sourceName() + "/tasks/0/restart", "");
       await()
-          .until(
-              () ->
-                  exporter
-                      .scrape(pipeline.sourceName())
-                      .containsKey("blob2sql_files_waiting{task=\"0\"}"));
+          .until(() ->
+              exporter
+                  .scrape(pipeline.sourceName())
+                  .containsKey("blob2sql_files_waiting{task=\"0\"}"));
       worker.api().stop(pipeline.sinkName());
       await()
-          .until(
-              () ->
-                  exporter.scrape(pipeline.sinkName()).keySet().stream()
-                      .noneMatch(name -> name.contains("task=")));
+          .until(() ->
+              exporter.scrape(pipeline.sinkName()).keySet().stream()
+                  .noneMatch(name -> name.contains("task=")));
     }
   }
 

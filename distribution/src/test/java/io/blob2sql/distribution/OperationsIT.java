@@ -49,7 +49,8 @@ class OperationsIT {
     database.execute(
         """
         DELETE FROM item WHERE _file_id IN (SELECT id FROM blob2sql_files WHERE path = 'statements/a.xml');
-        DELETE FROM blob2sql_files WHERE path = 'statements/a.xml'""");
+        DELETE FROM blob2sql_files WHERE path = 'statements/a.xml'\
+        """);
     run("resend");
     awaitSinkOffset(3);
     assertThat(database.rows("SELECT n FROM item ORDER BY _file_id")).containsExactly("2", "1");

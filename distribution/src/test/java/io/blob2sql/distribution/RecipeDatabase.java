@@ -26,7 +26,8 @@ public final class RecipeDatabase implements AutoCloseable {
         FROM CAST(document AS xml) AS parsed, xmltable('//*[local-name() = "Ntry"]' PASSING parsed COLUMNS
           statement_id text PATH '../*[local-name() = "Id"]',
           entry_ref text PATH '*[local-name() = "NtryRef"]',
-          amount numeric PATH '*[local-name() = "Amt"]') e $$""";
+          amount numeric PATH '*[local-name() = "Amt"]') e $$\
+      """;
   private static final String MYSQL_PROCEDURE =
       """
       CREATE PROCEDURE BI.SPLIT_BANK_FILE(file_id bigint, document longtext CHARSET utf8mb4) BEGIN
@@ -36,7 +37,8 @@ public final class RecipeDatabase implements AutoCloseable {
             ExtractValue(document, '//Ntry[$n]/NtryRef'), ExtractValue(document, '//Ntry[$n]/Amt'));
           SET n = n + 1;
         END WHILE;
-      END""";
+      END\
+      """;
 
   final TestDatabase database;
   private final Engine engine;

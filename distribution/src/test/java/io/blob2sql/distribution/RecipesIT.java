@@ -28,7 +28,8 @@ class RecipesIT {
       <Document xmlns="urn:iso:std:iso:20022:tech:xsd:camt.053.001.02"><BkToCstmrStmt><Stmt><Id>%s</Id>
       <Ntry><NtryRef>001</NtryRef><Amt Ccy="EUR">9007199254740993.01</Amt><AddtlNtryInf>Büro</AddtlNtryInf></Ntry>
       <Ntry><NtryRef>002</NtryRef><Amt Ccy="EUR">%s</Amt></Ntry>
-      </Stmt></BkToCstmrStmt></Document>""";
+      </Stmt></BkToCstmrStmt></Document>\
+      """;
 
   @TempDir Path folder;
   private final BlobContainerClient container = AzuriteServer.shared().newContainer();
@@ -116,7 +117,8 @@ class RecipesIT {
         "general/2026-01-01.json",
         """
         [{"user": "U1", "ts": "1767225600.000100", "text": "Hi 😀", "user_profile": {"real_name": "Build bot"}},
-         {"ts": "1767225601.000200"}]""");
+         {"ts": "1767225601.000200"}]\
+        """);
     upload("general/2026-01-02.json", "[]");
     upload("later/early.json", "[{\"ts\": 1}]");
     ConfigFiles.configure(pipeline, "channels/blob-source", "channels/sql-sink")

@@ -47,7 +47,7 @@ class RemadeTopicIT {
     try (KafkaProducer<String, String> producer =
         new KafkaProducer<>(client, new StringSerializer(), new StringSerializer())) {
       for (int i = 0; i < RECORDS; i++) {
-        var unused = producer.send(new ProducerRecord<>(pipeline.topic(), value));
+        var _ = producer.send(new ProducerRecord<>(pipeline.topic(), value));
       }
     }
   }

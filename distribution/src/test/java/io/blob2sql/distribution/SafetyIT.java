@@ -183,12 +183,10 @@ class SafetyIT {
     try (KafkaConsumer<String, String> consumer = Cluster.read(pipeline.topic())) {
       consumer
           .poll(Duration.ofSeconds(30))
-          .forEach(
-              record ->
-                  record
-                      .headers()
-                      .forEach(
-                          header -> shown.add(header.key() + new String(header.value(), UTF_8))));
+          .forEach(record ->
+              record
+                  .headers()
+                  .forEach(header -> shown.add(header.key() + new String(header.value(), UTF_8))));
     }
   }
 

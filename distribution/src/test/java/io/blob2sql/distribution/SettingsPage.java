@@ -72,12 +72,11 @@ final class SettingsPage {
     definition.configKeys().values().stream()
         .filter(key -> group.equals(key.group))
         .sorted(Comparator.comparingInt(key -> key.orderInGroup))
-        .forEach(
-            key ->
-                page.append(
-                    "| `%s` | %s | %s | %s |\n"
-                        .formatted(
-                            key.name, takes(key), defaultValue(key), escape(key.documentation))));
+        .forEach(key ->
+            page.append(
+                "| `%s` | %s | %s | %s |\n"
+                    .formatted(
+                        key.name, takes(key), defaultValue(key), escape(key.documentation))));
   }
 
   private static String takes(ConfigKey key) {

@@ -71,10 +71,8 @@ class SinkOnWorkerIT {
             folder.resolve(i + ".json"),
             "{\"amount\": 1, \"pad\": \"" + i + " ".repeat(400_000) + "\"}");
       }
-      pipeline.awaitThat(
-          () ->
-              Cluster.WORKER.log().substring(before).split("Cannot use the database", -1).length
-                  > 4);
+      pipeline.awaitThat(() ->
+          Cluster.WORKER.log().substring(before).split("Cannot use the database", -1).length > 4);
     } finally {
       PostgresServer.shared().start();
     }

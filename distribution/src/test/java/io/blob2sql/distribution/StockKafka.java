@@ -19,14 +19,6 @@ import org.awaitility.core.ConditionTimeoutException;
  * Kafka's own classes. Only addresses differ, and offsets are flushed at the default of a minute.
  */
 final class StockKafka implements AutoCloseable {
-  private static final String COMMON =
-      """
-      bootstrap.servers=%s
-      key.converter=org.apache.kafka.connect.json.JsonConverter
-      value.converter=org.apache.kafka.connect.json.JsonConverter
-      key.converter.schemas.enable=true
-      value.converter.schemas.enable=true
-      """;
   private static final String DISTRIBUTED =
       """
       group.id=connect-cluster
@@ -36,17 +28,6 @@ final class StockKafka implements AutoCloseable {
       config.storage.replication.factor=1
       status.storage.topic=connect-status
       status.storage.replication.factor=1
-      """;
-  private static final String SCRIPT =
-      """
-      #!/bin/sh
-      home=$(dirname "$0")/..
-      echo $$ > "$home/pid"
-      (cat "$1"; echo listeners=http://%s) > "$home/worker.properties"
-      shift
-      CLASSPATH='%s' exec '%s/bin/java' -Xmx512m -XX:TieredStopAtLevel=1 \\
-        -Dlog4j.configuration="file:$home/config/log4j.properties" \\
-        org.apache.kafka.connect.cli.%s "$home/worker.properties" "$@" > "$home/log" 2>&1
       """;
   private static final String LOGGING =
       """
@@ -76,15 +57,33 @@ final class StockKafka implements AutoCloseable {
       throws IOException {
     Files.writeString(
         home.resolve("config/connect-" + mode + ".properties"),
-        COMMON.formatted(broker.bootstrapServers()) + settings);
+        """
+        bootstrap.servers=%s
+        key.converter=org.apache.kafka.connect.json.JsonConverter
+        value.converter=org.apache.kafka.connect.json.JsonConverter
+        key.converter.schemas.enable=true
+        value.converter.schemas.enable=true
+        """
+                .formatted(broker.bootstrapServers())
+            + settings);
     Path script =
         Files.writeString(
             home.resolve("bin/connect-" + mode + ".sh"),
-            SCRIPT.formatted(
-                restAddress,
-                broker.version().classpath(),
-                System.getProperty("java.home"),
-                mainClass));
+            """
+            #!/bin/sh
+            home=$(dirname "$0")/..
+            echo $$ > "$home/pid"
+            (cat "$1"; echo listeners=http://%s) > "$home/worker.properties"
+            shift
+            CLASSPATH='%s' exec '%s/bin/java' -Xmx512m -XX:TieredStopAtLevel=1 \\
+              -Dlog4j.configuration="file:$home/config/log4j.properties" \\
+              org.apache.kafka.connect.cli.%s "$home/worker.properties" "$@" > "$home/log" 2>&1
+            """
+                .formatted(
+                    restAddress,
+                    broker.version().classpath(),
+                    System.getProperty("java.home"),
+                    mainClass));
     Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
   }
 

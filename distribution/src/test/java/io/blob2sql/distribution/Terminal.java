@@ -75,10 +75,8 @@ final class Terminal {
 
   private String fill(String command) {
     Map<String, String> replacements = new LinkedHashMap<>();
-    variables.forEach(
-        (name, value) ->
-            replacements.put(
-                "(?<=\\b" + name + "=)('[^']*'|\\S+)", Matcher.quoteReplacement(value)));
+    variables.forEach((name, value) ->
+        replacements.put("(?<=\\b" + name + "=)('[^']*'|\\S+)", Matcher.quoteReplacement(value)));
     replacements.putAll(places);
     String filled = command;
     String rest = command;

@@ -43,7 +43,8 @@ class TransformsIT {
           IBM01149,ISO-2022-JP,ISO-2022-KR,ISO-8859-1,ISO-8859-2,ISO-8859-3,ISO-8859-4,ISO-8859-5,\
           ISO-8859-6,ISO-8859-7,ISO-8859-8,ISO-8859-9,ISO-8859-13,ISO-8859-15,WINDOWS-874,\
           WINDOWS-1250,WINDOWS-1251,WINDOWS-1252,WINDOWS-1253,WINDOWS-1254,WINDOWS-1255,\
-          WINDOWS-1256,WINDOWS-1257,WINDOWS-1258"""
+          WINDOWS-1256,WINDOWS-1257,WINDOWS-1258\
+          """
               .split(",", -1));
 
   @TempDir Path folder;
@@ -68,10 +69,9 @@ class TransformsIT {
         PluginArchive.find().resolveSibling("blob2sql-transforms-" + Version.CURRENT + ".jar");
     try (ZipFile zip = new ZipFile(jar.toFile())) {
       assertThat(zip.stream().map(ZipEntry::getName))
-          .noneMatch(
-              name ->
-                  name.matches(
-                      "(com/azure|org/postgresql|org/h2|org/apache/kafka|io/blob2sql/s(ource|ink))/.*"));
+          .noneMatch(name ->
+              name.matches(
+                  "(com/azure|org/postgresql|org/h2|org/apache/kafka|io/blob2sql/s(ource|ink))/.*"));
     }
     Path plugins = Files.createDirectories(folder.resolve("plugins"));
     Files.copy(jar, plugins.resolve("transforms.jar"));
@@ -106,7 +106,8 @@ class TransformsIT {
         transforms.x.type=@Explode$Value
         transforms.x.rows=/r
         transforms.x.output=json
-        transforms.x.file.encoding=%s"""
+        transforms.x.file.encoding=%s\
+        """
             .formatted(name.toLowerCase(Locale.ROOT)));
   }
 
@@ -116,7 +117,8 @@ class TransformsIT {
             folder.resolve("r.xsd"),
             """
             <schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="r"><complexType><sequence>
-              <element name="n" type="int" maxOccurs="9"/></sequence></complexType></element></schema>""");
+              <element name="n" type="int" maxOccurs="9"/></sequence></complexType></element></schema>\
+            """);
     add(
         "{\"xml\":\"<r><n>7</n></r>\"}".getBytes(UTF_8),
         "{\"n\":[7]}",
@@ -136,7 +138,8 @@ class TransformsIT {
         transforms.field.type=org.apache.kafka.connect.transforms.ExtractField$Value
         transforms.field.field=xml
         transforms.root.type=org.apache.kafka.connect.transforms.ExtractField$Value
-        transforms.root.field=r"""
+        transforms.root.field=r\
+        """
             .formatted(xsd));
     add(
         "<r><n c='E'>1.5</n></r>".getBytes(UTF_8),
@@ -152,7 +155,8 @@ class TransformsIT {
         transforms.row.columns={amount: {path: ., type: "decimal(9,2)"}, c: "@c"}
         transforms.row.output=row
         transforms.rename.type=org.apache.kafka.connect.transforms.ReplaceField$Value
-        transforms.rename.renames=c:currency""");
+        transforms.rename.renames=c:currency\
+        """);
   }
 
   /** A source of its own for one file, and the record that it should send. */

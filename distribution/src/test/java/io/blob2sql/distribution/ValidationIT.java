@@ -149,12 +149,11 @@ class ValidationIT {
       Map<String, String> sink = new HashMap<>(pipeline.sink);
       pipeline.source.put("azure.storage.endpoint", "http://" + address + "/devstoreaccount1");
       pipeline.source.put("xml.schema", "blob:schemas");
-      pipeline.source.forEach(
-          (name, value) -> {
-            if (name.matches("azure\\..*|xml\\.schema")) {
-              sink.put(name, value);
-            }
-          });
+      pipeline.source.forEach((name, value) -> {
+        if (name.matches("azure\\..*|xml\\.schema")) {
+          sink.put(name, value);
+        }
+      });
       List<Future<Map<String, List<String>>>> sinks = new ArrayList<>();
       for (String url : List.of("postgresql://%s/a", "mysql://%s/a", "sqlserver://%s")) {
         Map<String, String> config = new HashMap<>(sink);

@@ -78,11 +78,10 @@ public final class LedgerReader implements AutoCloseable {
     Map<SourceFile, LedgerEntry> entries = find(files);
     Set<List<String>> archives = requireNonNull(ledger).finishedArchives(files.get(0).store());
     return files.stream()
-        .filter(
-            file ->
-                entries.containsKey(file)
-                    ? entries.get(file).status().isFinal()
-                    : archives.contains(List.of(file.path(), file.version())))
+        .filter(file ->
+            entries.containsKey(file)
+                ? entries.get(file).status().isFinal()
+                : archives.contains(List.of(file.path(), file.version())))
         .collect(Collectors.toSet());
   }
 

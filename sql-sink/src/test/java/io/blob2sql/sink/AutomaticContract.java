@@ -250,9 +250,10 @@ abstract class AutomaticContract extends SinkFixture {
         Files.writeString(
             folder.resolve("r.xsd"),
             """
-        <schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="r"><complexType><sequence>
-          <element name="n" type="decimal" maxOccurs="unbounded"/><element name="due" type="date"/>
-          <element name="unused" type="string" minOccurs="0"/></sequence></complexType></element></schema>""");
+            <schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="r"><complexType><sequence>
+              <element name="n" type="decimal" maxOccurs="unbounded"/><element name="due" type="date"/>
+              <element name="unused" type="string" minOccurs="0"/></sequence></complexType></element></schema>\
+            """);
     settings.put("xml.schema", schema.toString());
 
     load(records.file("a.xml", "<r><n>01.50</n><due>2026-01-02</due></r>"));
@@ -344,7 +345,7 @@ abstract class AutomaticContract extends SinkFixture {
       if (wanted && file.getValue().has("leaves")) {
         folders
             .computeIfAbsent(
-                name.substring(0, name.indexOf('/')).replace('-', '_'), unused -> new ArrayList<>())
+                name.substring(0, name.indexOf('/')).replace('-', '_'), _ -> new ArrayList<>())
             .addAll(records.chunks(name, 1, Files.readAllBytes(corpus.resolve(name)), 500_000));
         leaves.put(name, file.getValue().get("leaves").intValue());
       }

@@ -85,11 +85,12 @@ abstract class FilesContract extends SinkFixture {
         records.file(
             "a.json",
             """
-        {"t": "tab\\t \\\\N \\\\ 'q' \\"d\\" \\r\\n é 株 😀", "n": "007", "i": -2147483648, "l": 9223372036854775807,
-         "d": 9007199254740993.01, "s": -0.05, "f": 0.1, "b": true, "dt": "1500-02-28", "tm": "23:59:00",
-         "ts": "2026-03-29T02:30:00.123456", "tz": "2026-01-02T03:04:00+05:30",
-         "u": "0f8fad5b-d9cb-469f-a165-70867728950e", "bin": "AFwJCv8=", "j": [9007199254740993.01]}
-        {"t": ""}"""));
+            {"t": "tab\\t \\\\N \\\\ 'q' \\"d\\" \\r\\n é 株 😀", "n": "007", "i": -2147483648, "l": 9223372036854775807,
+             "d": 9007199254740993.01, "s": -0.05, "f": 0.1, "b": true, "dt": "1500-02-28", "tm": "23:59:00",
+             "ts": "2026-03-29T02:30:00.123456", "tz": "2026-01-02T03:04:00+05:30",
+             "u": "0f8fad5b-d9cb-469f-a165-70867728950e", "bin": "AFwJCv8=", "j": [9007199254740993.01]}
+            {"t": ""}\
+            """));
 
     assertThat(rows("SELECT t, n, i, l, d, f, dt, j FROM typed ORDER BY _row"))
         .containsExactly(
@@ -159,12 +160,11 @@ abstract class FilesContract extends SinkFixture {
   void failStopsAtTheBadFileAfterThoseBefore() {
     settings.put("behavior.on.error", "fail");
 
-    assertThatThrownBy(
-            () ->
-                load(
-                    records.file("a.json", payment("a", "1")),
-                    records.file("b.json", "{"),
-                    records.file("c.json", payment("c", "1"))))
+    assertThatThrownBy(() ->
+            load(
+                records.file("a.json", payment("a", "1")),
+                records.file("b.json", "{"),
+                records.file("c.json", payment("c", "1"))))
         .isInstanceOf(DataException.class)
         .hasMessageContaining("b.json");
 

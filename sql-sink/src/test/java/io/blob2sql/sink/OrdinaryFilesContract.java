@@ -158,11 +158,10 @@ abstract class OrdinaryFilesContract extends SinkFixture {
     xml("offset", "<wall>2026-03-08T02:30:00+05:30</wall>");
     settings.put("detect.data.types", "true");
 
-    inLosAngeles(
-        () ->
-            loadBothWays(
-                "code: code, big: {path: big, type: 'decimal(20,2)'}, amount: {path: amount, type: 'decimal(10,2)'},"
-                    + " due: {path: due, type: date}, seen: {path: seen, type: timestamptz}, wall: {path: wall, type: timestamp}"));
+    inLosAngeles(() ->
+        loadBothWays(
+            "code: code, big: {path: big, type: 'decimal(20,2)'}, amount: {path: amount, type: 'decimal(10,2)'},"
+                + " due: {path: due, type: date}, seen: {path: seen, type: timestamptz}, wall: {path: wall, type: timestamp}"));
 
     assertThat(byFile("code, big, due", "m"))
         .containsExactly(

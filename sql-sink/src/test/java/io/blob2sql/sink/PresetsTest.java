@@ -76,11 +76,10 @@ class PresetsTest extends SinkFixture {
         found.put("transaction_details", figure("COUNT(*)", "entry_transaction", path));
       }
       JsonNode facts = file.getValue().required("facts");
-      found.forEach(
-          (fact, value) ->
-              assertThat(value)
-                  .as(path + " " + fact)
-                  .isEqualByComparingTo(facts.required(fact).asText()));
+      found.forEach((fact, value) ->
+          assertThat(value)
+              .as(path + " " + fact)
+              .isEqualByComparingTo(facts.required(fact).asText()));
     }
   }
 
@@ -101,13 +100,12 @@ class PresetsTest extends SinkFixture {
             .readTree(workload.files().resolveSibling("expected.json").toFile())
             .required("tables");
     Map.of("entry", "/entry", "entry_transaction", "/transaction")
-        .forEach(
-            (table, name) -> {
-              assertThat(database.count("SELECT COUNT(*) FROM " + table))
-                  .isEqualTo(tables.requiredAt(name + "/rows").asLong());
-              assertThat(new BigDecimal(database.scalar("SELECT SUM(amount) FROM " + table)))
-                  .isEqualByComparingTo(tables.requiredAt(name + "/sums/amount").asText());
-            });
+        .forEach((table, name) -> {
+          assertThat(database.count("SELECT COUNT(*) FROM " + table))
+              .isEqualTo(tables.requiredAt(name + "/rows").asLong());
+          assertThat(new BigDecimal(database.scalar("SELECT SUM(amount) FROM " + table)))
+              .isEqualByComparingTo(tables.requiredAt(name + "/sums/amount").asText());
+        });
     assertThat(rows("SELECT checks FROM blob2sql_files WHERE NOT flagged"))
         .hasSize(workload.fileCount())
         .allMatch(checks -> checks.contains("\"closing_balance\",\"outcome\":\"ok\""));

@@ -77,15 +77,14 @@ abstract class SinkFixture {
   /** Each task loads its batches on a thread and a connection of its own. */
   void inParallel(List<List<List<SinkRecord>>> tasks) {
     tasks.stream()
-        .map(
-            batches ->
-                CompletableFuture.runAsync(
-                    () -> {
-                      try (Loader loader = loader()) {
-                        batches.forEach(loader::load);
-                      }
-                    },
-                    task -> new Thread(task).start()))
+        .map(batches ->
+            CompletableFuture.runAsync(
+                () -> {
+                  try (Loader loader = loader()) {
+                    batches.forEach(loader::load);
+                  }
+                },
+                task -> new Thread(task).start()))
         .toList()
         .forEach(CompletableFuture::join);
   }

@@ -68,7 +68,8 @@ class SqlSinkTaskTest extends TaskFixture {
         "mapping",
         """
         tables: {item: {rows: /items, columns: {n: .}}}
-        checks: {items: {declared: /total, count: item, on_mismatch: flag}}""");
+        checks: {items: {declared: /total, count: item, on_mismatch: flag}}\
+        """);
     start();
 
     task.put(

@@ -108,10 +108,9 @@ class StallsIT extends TaskFixture {
   private void pollUntil(BooleanSupplier done) {
     await()
         .pollInSameThread()
-        .until(
-            () -> {
-              task.put(List.of());
-              return done.getAsBoolean();
-            });
+        .until(() -> {
+          task.put(List.of());
+          return done.getAsBoolean();
+        });
   }
 }

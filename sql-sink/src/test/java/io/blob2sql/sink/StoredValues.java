@@ -61,7 +61,7 @@ final class StoredValues {
       place += " " + row.getLong("_parent_row") + " " + index;
     }
     rowPaths.put(file + table.name() + " " + row.getLong("_row"), path);
-    StringBuilder all = text.computeIfAbsent(file, unused -> new StringBuilder());
+    StringBuilder all = text.computeIfAbsent(file, _ -> new StringBuilder());
     all.append(table.hasRest() ? row.getString(AutoTable.REST) : "");
     cells.add(place + " of " + row.getMetaData().getColumnCount());
     for (AutoColumn column : table.columns()) {

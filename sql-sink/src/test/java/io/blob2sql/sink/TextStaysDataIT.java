@@ -37,10 +37,8 @@ class TextStaysDataIT {
       for (String form : List.of("{%1$s: %1$s, \"v\": %1$s}", "{%1$s: [%1$s, %1$s]}")) {
         load(
             TEXTS.stream()
-                .map(
-                    text ->
-                        records.file(
-                            form.length() + text, form.formatted(JsonText.quoted(text, 0))))
+                .map(text ->
+                    records.file(form.length() + text, form.formatted(JsonText.quoted(text, 0))))
                 .toList());
       }
 

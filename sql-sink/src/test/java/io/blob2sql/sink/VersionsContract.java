@@ -246,7 +246,7 @@ abstract class VersionsContract extends SinkFixture {
         versions.batches(versions.nextFiles(true)).forEach(loader::load);
         for (SinkRecord file : versions.nextFiles(false)) {
           String name = EnvelopeHeaders.read(file.headers()).file().path().replaceFirst(".*/", "");
-          partitions.computeIfAbsent(name, unused -> new ArrayList<>()).add(file);
+          partitions.computeIfAbsent(name, _ -> new ArrayList<>()).add(file);
         }
       }
     }

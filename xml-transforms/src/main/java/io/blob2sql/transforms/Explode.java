@@ -87,7 +87,7 @@ public abstract class Explode<R extends ConnectRecord<R>> extends DocumentTransf
    */
   private static void checkColumns(String setting, @Nullable Object value) {
     if (value instanceof String columns && !columns.isBlank()) {
-      var unused =
+      var _ =
           new MappedRows(
               path(ROWS, "/*".repeat(20)), columns, null, ReadingSettings.read(Map.of()), 9);
     }

@@ -153,13 +153,12 @@ final class FlattenedRows implements FlatRows.Source {
       Map<String, Integer> uses = new HashMap<>();
       byPath.values().forEach(target -> uses.merge(target.name, 1, Integer::sum));
       List<FlatField> fields = new ArrayList<>();
-      byPath.forEach(
-          (path, target) ->
-              fields.add(
-                  new FlatField(
-                      uses.getOrDefault(target.name, 0) > 1 ? path : target.name,
-                      target.list ? JSON : target.type.columnType(),
-                      true)));
+      byPath.forEach((path, target) ->
+          fields.add(
+              new FlatField(
+                  uses.getOrDefault(target.name, 0) > 1 ? path : target.name,
+                  target.list ? JSON : target.type.columnType(),
+                  true)));
       return fields;
     }
   }

@@ -95,11 +95,10 @@ final class MappedRows implements FlatRows.Source {
       long headLines = HEAD.lines().count();
       throw new ConfigException(
           LINE.matcher(String.valueOf(e.getMessage()))
-              .replaceFirst(
-                  line ->
-                      "Line "
-                          + Math.max(1, Long.parseLong(line.group(1)) - headLines)
-                          + " of columns"));
+              .replaceFirst(line ->
+                  "Line "
+                      + Math.max(1, Long.parseLong(line.group(1)) - headLines)
+                      + " of columns"));
     }
   }
 

@@ -56,9 +56,9 @@ record ShapeRules(List<Path> arrays, List<Path> structs, List<Path> rows, List<P
     if (aboveRows.isEmpty()) {
       return aboveRows;
     }
-    Path parent = aboveRows.get(aboveRows.size() - 1);
+    Path parent = aboveRows.getLast();
     List<Step> steps = parent.steps();
-    return !steps.isEmpty() && steps.get(steps.size() - 1).axis() == Step.Axis.DESCENDANTS
+    return !steps.isEmpty() && steps.getLast().axis() == Step.Axis.DESCENDANTS
         ? List.of()
         : List.of(parent);
   }

@@ -229,19 +229,22 @@ final class TreeBuilder implements DocumentHandler {
     if (text.isEmpty() && hasElements) {
       return;
     }
-    if (item.form == Form.XML) {
-      setXmlText(item, text.trim());
-    } else if (item.form == Form.STRING) {
-      if (Text.hasHalfSurrogatePair(text)) {
-        throw BadContent.at(
-            item.position,
-            "A string holds half of a surrogate pair, which is no character. Correct the file");
+    switch (item.form) {
+      case XML -> setXmlText(item, text.trim());
+      case STRING -> {
+        if (Text.hasHalfSurrogatePair(text)) {
+          throw BadContent.at(
+              item.position,
+              "A string holds half of a surrogate pair, which is no character. Correct the file");
+        }
+        item.shape.type.noteText();
+        setText(item, text);
       }
-      item.shape.type.noteText();
-      setText(item, text);
-    } else if (item.form == Form.LITERAL) {
-      item.shape.type.noteLiteral(text);
-      setText(item, text);
+      case LITERAL -> {
+        item.shape.type.noteLiteral(text);
+        setText(item, text);
+      }
+      default -> {}
     }
   }
 

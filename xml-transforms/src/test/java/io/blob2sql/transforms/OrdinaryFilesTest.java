@@ -45,17 +45,17 @@ class OrdinaryFilesTest {
       quoteCharacter = '`',
       textBlock =
           """
-      <d><i>x</i></d>                | [{'i':'x','u':null}]
-      <d><i>x</i><i>x</i></d>        | [{'i':'x','u':null},{'i':'x','u':null}]
-      <d/>                           | []
-      <d><i u='kg'>x</i></d>         | [{'i':'x','u':'kg'}]
-      <d><i>x</i><i u='kg'>y</i></d> | [{'i':'x','u':null},{'i':'y','u':'kg'}]
-      {'d': {'i': 'x'}}              | [{'i':'x','u':null}]
-      {'d': {'i': ['x']}}            | [{'i':'x','u':null}]
-      {'d': {'i': ['x', 'x']}}       | [{'i':'x','u':null},{'i':'x','u':null}]
-      {'d': {'i': []}}               | []
-      {'d': {'i': 'x', 'i': 'y'}}    | [{'i':'x','u':null},{'i':'y','u':null}]
-      """)
+          <d><i>x</i></d>                | [{'i':'x','u':null}]
+          <d><i>x</i><i>x</i></d>        | [{'i':'x','u':null},{'i':'x','u':null}]
+          <d/>                           | []
+          <d><i u='kg'>x</i></d>         | [{'i':'x','u':'kg'}]
+          <d><i>x</i><i u='kg'>y</i></d> | [{'i':'x','u':null},{'i':'y','u':'kg'}]
+          {'d': {'i': 'x'}}              | [{'i':'x','u':null}]
+          {'d': {'i': ['x']}}            | [{'i':'x','u':null}]
+          {'d': {'i': ['x', 'x']}}       | [{'i':'x','u':null},{'i':'x','u':null}]
+          {'d': {'i': []}}               | []
+          {'d': {'i': 'x', 'i': 'y'}}    | [{'i':'x','u':null},{'i':'y','u':null}]
+          """)
   void oneManyOrNoneAreTheSame(String document, String expected) {
     assertThat(rows(document, "/d/i", "{i: ., u: '@u'}")).isEqualTo(expected);
   }
@@ -80,15 +80,15 @@ class OrdinaryFilesTest {
       delimiter = '|',
       textBlock =
           """
-      decimal(10,2) | 1.234,50
-      decimal(10,2) | 1.005
-      double        | 7f
-      double        | 9007199254740993.01
-      int           | 0x7f
-      date          | 2026-04-31
-      timestamp     | 2026-04-31T00:00:00
-      timestamp     | 2026-03-08T02:30:00+05:30
-      """)
+          decimal(10,2) | 1.234,50
+          decimal(10,2) | 1.005
+          double        | 7f
+          double        | 9007199254740993.01
+          int           | 0x7f
+          date          | 2026-04-31
+          timestamp     | 2026-04-31T00:00:00
+          timestamp     | 2026-03-08T02:30:00+05:30
+          """)
   void aValueThatItsTypeWouldChangeFails(String type, String value) {
     assertThatThrownBy(
             () -> rows("<d>" + value + "</d>", "/d", "v: {path: ., type: '" + type + "'}"))
@@ -136,20 +136,20 @@ class OrdinaryFilesTest {
       quoteCharacter = '`',
       textBlock =
           """
-      ``                                             | empty
-      <d><i>x</i>                                    | line 1
-      {"d": {"i": "x"}} {"d": {"i                    | line 1
-      1,2,3                                          | line 1
-      %PDF-1.7                                       | line 1
-      <d>x</d>junk                                   | line 1
-      <?xml version='1.0' encoding='UTF-8'?><d>é</d> | UTF-8
-      {"d": "é"}                                     | UTF-8
-      <d>a&#0;b</d>                                  | line 1
-      <d>&#xD83D;</d>                                | line 1
-      {"d": "\\ud83d"}                               | surrogate
-      {"d": "\\ude00\\ud83d"}                        | surrogate
-      {"d": {"\\ud83d": 1}}                          | surrogate
-      """)
+          ``                                             | empty
+          <d><i>x</i>                                    | line 1
+          {"d": {"i": "x"}} {"d": {"i                    | line 1
+          1,2,3                                          | line 1
+          %PDF-1.7                                       | line 1
+          <d>x</d>junk                                   | line 1
+          <?xml version='1.0' encoding='UTF-8'?><d>é</d> | UTF-8
+          {"d": "é"}                                     | UTF-8
+          <d>a&#0;b</d>                                  | line 1
+          <d>&#xD83D;</d>                                | line 1
+          {"d": "\\ud83d"}                               | surrogate
+          {"d": "\\ude00\\ud83d"}                        | surrogate
+          {"d": {"\\ud83d": 1}}                          | surrogate
+          """)
   void aDamagedOrForeignFileFails(String document, String cause) {
     for (var transform :
         List.of(

@@ -38,7 +38,8 @@ class ParseTest {
         <p:r xmlns:p='urn:p' xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance' p:id=' 007 '>
           <a c='E'>1.50</a> <e/> <a>2</a> <n xsi:nil='true'/> <f on='y'/>
           <m>x <b>y</b>z<![CDATA[<]]> </m>
-        </p:r>""";
+        </p:r>\
+        """;
 
     assertThat(show(parseXml(), xml.getBytes(UTF_8)))
         .isEqualTo(
@@ -70,7 +71,8 @@ class ParseTest {
           <element name="a" maxOccurs="9"><complexType><simpleContent><extension base="decimal">
             <attribute name="ok" type="boolean"/></extension></simpleContent></complexType></element>
           <element name="id" type="string"/><element name="n" type="int"/>
-        </sequence></complexType></element></schema>""");
+        </sequence></complexType></element></schema>\
+        """);
     System.setProperty(AllowedPaths.PROPERTY, folder.toString());
     var parse = parseXml("xml.schema", folder.toString(), "detect.data.types", "true");
     System.clearProperty(AllowedPaths.PROPERTY);

@@ -51,18 +51,6 @@ public class TransformBenchmark {
       debtor: NtryDtls/TxDtls/RltdPties/Dbtr/Nm
       remittance: {path: NtryDtls/TxDtls/RmtInf/Ustrd, join: " "}
       """;
-  private static final String STATEMENT =
-      """
-      <?xml version="1.0" encoding="UTF-8"?>
-      <Document xmlns="urn:iso:std:iso:20022:tech:xsd:camt.053.001.02">
-        <BkToCstmrStmt>
-          <GrpHdr><MsgId>0042</MsgId><CreDtTm>2024-03-01T06:00:00</CreDtTm></GrpHdr>
-          <Stmt>
-            <Id>0042-1</Id>
-      %s    </Stmt>
-        </BkToCstmrStmt>
-      </Document>
-      """;
   private static final String ENTRY =
       """
       <Ntry>
@@ -103,7 +91,20 @@ public class TransformBenchmark {
     explodeToJson.configure(Map.of("rows", ROWS, "columns", COLUMNS, "output", "json"));
     flatten.configure(Map.of("rows", ROWS));
     List<String> all = IntStream.rangeClosed(1, entries).mapToObj(ENTRY::formatted).toList();
-    xml = record(STATEMENT.formatted(String.join("", all).indent(6)));
+    xml =
+        record(
+            """
+            <?xml version="1.0" encoding="UTF-8"?>
+            <Document xmlns="urn:iso:std:iso:20022:tech:xsd:camt.053.001.02">
+              <BkToCstmrStmt>
+                <GrpHdr><MsgId>0042</MsgId><CreDtTm>2024-03-01T06:00:00</CreDtTm></GrpHdr>
+                <Stmt>
+                  <Id>0042-1</Id>
+            %s    </Stmt>
+              </BkToCstmrStmt>
+            </Document>
+            """
+                .formatted(String.join("", all).indent(6)));
     json = record(ConnectValues.json(null, parseXml().value()));
   }
 

@@ -51,7 +51,7 @@ final class Bench implements AutoCloseable {
   }
 
   Workload workload(String name) {
-    return workloads.computeIfAbsent(name, unused -> Workload.generate(name, SEED, 1, folder));
+    return workloads.computeIfAbsent(name, _ -> Workload.generate(name, SEED, 1, folder));
   }
 
   Path newFolder() throws IOException {

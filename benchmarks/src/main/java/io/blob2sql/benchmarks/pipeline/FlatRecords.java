@@ -55,8 +55,9 @@ final class FlatRecords {
             String.format(
                 Locale.ROOT,
                 """
-      {"id":%d,"account":"DE%020d","name":"Customer %d","city":"Köln","note":"invoice %d","currency":"EUR",\
-      "cents":%d,"quantity":%d,"rate":%d.25,"booked":%b}""",
+                {"id":%d,"account":"DE%020d","name":"Customer %d","city":"Köln","note":"invoice %d","currency":"EUR",\
+                "cents":%d,"quantity":%d,"rate":%d.25,"booked":%b}\
+                """,
                 id,
                 id * 7919,
                 id % 5_000,
@@ -71,7 +72,7 @@ final class FlatRecords {
         if (id >= COUNT - 1) {
           record.headers().add("last", new byte[0]);
         }
-        var unused = producer.send(record);
+        var _ = producer.send(record);
       }
     }
   }

@@ -118,10 +118,11 @@ final class Load {
     return database
         .rows(
             """
-    SELECT 'SELECT ' || string_agg('COUNT(' || quote_ident(column_name) || ')', ' + ') || ' FROM ' || quote_ident(table_name)
-    FROM information_schema.columns
-    WHERE table_schema = 'public' AND table_name !~ '^blob2sql_' AND column_name !~ '^_'
-    GROUP BY table_name""")
+            SELECT 'SELECT ' || string_agg('COUNT(' || quote_ident(column_name) || ')', ' + ') || ' FROM ' || quote_ident(table_name)
+            FROM information_schema.columns
+            WHERE table_schema = 'public' AND table_name !~ '^blob2sql_' AND column_name !~ '^_'
+            GROUP BY table_name\
+            """)
         .stream()
         .mapToLong(database::count)
         .sum();
@@ -233,7 +234,7 @@ final class Load {
         if (tries % 500 == 0) {
           checkHealth.run();
         }
-        Thread.sleep(Math.max(20, Math.min(100, (System.nanoTime() - start) * 20 / 1_000_000)));
+        Thread.sleep(Math.clamp((System.nanoTime() - start) * 20 / 1_000_000, 20, 100));
       }
     }
     throw new IllegalStateException("The input was not loaded within " + LIMIT);

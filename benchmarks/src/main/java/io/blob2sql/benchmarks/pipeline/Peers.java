@@ -36,7 +36,8 @@ final class Peers {
         credit_debit $text, status $text, booking_date date, value_date date, servicer_ref $text, additional_info $text);
       transaction (tx_id $text, entry_ref $text, statement_id $text, end_to_end_id $text,
         mandate_id $text, amount decimal(24,2), currency $text, debtor_name $text, debtor_iban $text,
-        creditor_name $text, remittance $text)""";
+        creditor_name $text, remittance $text)\
+      """;
 
   private final Workload statements;
 

@@ -36,7 +36,8 @@ public record Shape(
           n ->
               """
               {"n": %d, "account": "DE%d", "booked": "2026-03-%d", "amount": %d.%d, "settled": %b,
-                "payer": {"name": "Customer %d", "city": "Köln"}, "note": "invoice %d of the quarterly contract"}"""
+                "payer": {"name": "Customer %d", "city": "Köln"}, "note": "invoice %d of the quarterly contract"}\
+              """
                   .formatted(
                       n,
                       1_000_000_000 + n * 7919,

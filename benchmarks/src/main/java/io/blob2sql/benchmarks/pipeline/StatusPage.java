@@ -24,7 +24,8 @@ final class StatusPage {
       UPDATE more SET id = n, path = 'statements/' || n || '.xml', path_hash = md5(n::text),
         sha256 = repeat(md5(n::text), 2), updated_at = now() - (1010000 - n) * interval '2 seconds';
       ALTER TABLE more DROP n;
-      INSERT INTO blob2sql_files SELECT * FROM more""";
+      INSERT INTO blob2sql_files SELECT * FROM more\
+      """;
 
   private StatusPage() {}
 

@@ -1,7 +1,5 @@
 package io.blob2sql.benchmarks.pipeline;
 
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
@@ -10,6 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs work several times, and prints the median of the rounds after the warm-up. */
@@ -92,7 +92,10 @@ public final class Timer {
     }
 
     private double medianOf(IntToDoubleFunction inRound) {
-      return IntStream.range(warmUps, seconds.size()).mapToDouble(inRound).sorted().toArray()[rounds / 2];
+      return IntStream.range(warmUps, seconds.size())
+          .mapToDouble(inRound)
+          .sorted()
+          .toArray()[rounds / 2];
     }
 
     void compareWith(Series rival) {

@@ -49,7 +49,7 @@ final class AzureClients {
               + "|core\\.usgovcloudapi\\.net|core\\.chinacloudapi\\.cn)/?");
   private static final Pattern SAS = Pattern.compile("(?=(.*[?&])?sig=)[\\w%&=?+/:.,~*-]+");
 
-  /** Shared by all tasks, because Java 17 cannot close one. */
+  /** Shared by all tasks, because the SDK's client cannot be closed. */
   private static final HttpClient HTTP =
       new JdkHttpClientBuilder(java.net.http.HttpClient.newBuilder().version(Version.HTTP_1_1))
           .connectionTimeout(Duration.ofSeconds(10))

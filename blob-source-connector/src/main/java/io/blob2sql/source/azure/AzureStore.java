@@ -157,10 +157,9 @@ public final class AzureStore implements Store {
         (item.getName().endsWith("/") && item.getProperties().getContentLength() == 0)
             || (item.getMetadata() != null
                 && item.getMetadata().entrySet().stream()
-                    .anyMatch(
-                        entry ->
-                            entry.getKey().equalsIgnoreCase("hdi_isfolder")
-                                && Boolean.parseBoolean(entry.getValue())));
+                    .anyMatch(entry ->
+                        entry.getKey().equalsIgnoreCase("hdi_isfolder")
+                            && Boolean.parseBoolean(entry.getValue())));
     CopyStatusType copy = item.getProperties().getCopyStatus();
     return !folder && (copy == null || copy == CopyStatusType.SUCCESS);
   }

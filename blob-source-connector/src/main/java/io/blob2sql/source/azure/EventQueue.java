@@ -53,10 +53,9 @@ final class EventQueue implements Announcements {
       throw failures.outage(e);
     }
     Flux.fromIterable(messages)
-        .flatMapSequential(
-            message ->
-                Mono.fromCallable(() -> take(message, pattern))
-                    .subscribeOn(Schedulers.boundedElastic()))
+        .flatMapSequential(message ->
+            Mono.fromCallable(() -> take(message, pattern))
+                .subscribeOn(Schedulers.boundedElastic()))
         .toIterable()
         .forEach(files -> files.forEach(found));
     return !messages.isEmpty();
@@ -99,6 +98,6 @@ final class EventQueue implements Announcements {
         paths.add(subject.substring(prefix.length()));
       }
     }
-    return paths;
+    return List.copyOf(paths);
   }
 }

@@ -87,23 +87,21 @@ record LocalFile(Path root, Path location, SourceFile file) implements StoredFil
   public void delete() {
     // No file system deletes on a condition, so the file is first taken where no writer looks.
     Path aside = root.resolve(LocalStore.STATE_FOLDER).resolve("deleting-" + UUID.randomUUID());
-    change(
-        () -> {
-          moveTo(aside);
-          Files.delete(aside);
-        });
+    change(() -> {
+      moveTo(aside);
+      Files.delete(aside);
+    });
   }
 
   @Override
   public void moveUnder(String folder) {
-    change(
-        () -> {
-          Path target = under(folder).resolve(root.relativize(location));
-          if (Files.exists(target, NOFOLLOW_LINKS)) {
-            target = under(folder + versionedPath());
-          }
-          moveTo(target);
-        });
+    change(() -> {
+      Path target = under(folder).resolve(root.relativize(location));
+      if (Files.exists(target, NOFOLLOW_LINKS)) {
+        target = under(folder + versionedPath());
+      }
+      moveTo(target);
+    });
   }
 
   /** Goes by way of a URI, since the worker's locale may not be able to spell the path. */

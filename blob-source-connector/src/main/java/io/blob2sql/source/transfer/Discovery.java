@@ -122,12 +122,11 @@ final class Discovery {
   private void readQueueIfDue() {
     Announcements events = announcements;
     if (events != null) {
-      queue.doIfDue(
-          () -> {
-            boolean any = events.receive(settings.pattern(), intake::announced);
-            intake.flush();
-            return any ? 0 : QUEUE_MILLIS;
-          });
+      queue.doIfDue(() -> {
+        boolean any = events.receive(settings.pattern(), intake::announced);
+        intake.flush();
+        return any ? 0 : QUEUE_MILLIS;
+      });
     }
   }
 

@@ -87,11 +87,10 @@ public final class FileSender implements AutoCloseable {
     discovery = new Discovery(store, settings, intake, metrics);
     Stall.publish(gauges, running::longestMillis, discovery.stall(), reads);
     listing =
-        new FutureTask<>(
-            () -> {
-              discovery.run();
-              return true;
-            });
+        new FutureTask<>(() -> {
+          discovery.run();
+          return true;
+        });
     boolean threaded = settings.threads() > 0;
     threads = Executors.newFixedThreadPool(Math.max(1, settings.threads()), r -> thread("read", r));
     unpackers = Executors.newFixedThreadPool(UNPACKING_THREADS, r -> thread("unpack", r));

@@ -143,14 +143,11 @@ final class KnownFiles {
   synchronized Map<Integer, Map<String, String>> crowdedBuckets(int least) {
     Map<Integer, Map<String, String>> crowded = new HashMap<>();
     if (recent.size() >= least) {
-      recent.forEach(
-          (path, known) -> {
-            if (isSettled(known)) {
-              crowded
-                  .computeIfAbsent(Bucket.of(path), b -> new HashMap<>())
-                  .put(path, known.version);
-            }
-          });
+      recent.forEach((path, known) -> {
+        if (isSettled(known)) {
+          crowded.computeIfAbsent(Bucket.of(path), b -> new HashMap<>()).put(path, known.version);
+        }
+      });
     }
     crowded.values().removeIf(files -> files.size() < least);
     return crowded;
@@ -163,16 +160,15 @@ final class KnownFiles {
   /** Moves recent files into their bucket. It takes out of the list those that must stay. */
   synchronized long[] fold(int bucket, List<String> paths) {
     Map<Long, Long> added = new HashMap<>();
-    paths.removeIf(
-        path -> {
-          Recent known = recent.get(path);
-          if (known == null || !isSettled(known)) {
-            return true;
-          }
-          added.put(fingerprint(path, known.version), known.seen);
-          recent.remove(path);
-          return false;
-        });
+    paths.removeIf(path -> {
+      Recent known = recent.get(path);
+      if (known == null || !isSettled(known)) {
+        return true;
+      }
+      added.put(fingerprint(path, known.version), known.seen);
+      recent.remove(path);
+      return false;
+    });
     buckets.get(bucket).update(0, added);
     return buckets.get(bucket).fingerprints();
   }
@@ -180,12 +176,11 @@ final class KnownFiles {
   /** Forgets the recent files that were removed, or last seen before {@code time}. */
   synchronized List<String> expireRecent(long time) {
     List<String> expired = new ArrayList<>();
-    recent.forEach(
-        (path, known) -> {
-          if (!known.underWay && (known.removed || known.seen < time)) {
-            expired.add(path);
-          }
-        });
+    recent.forEach((path, known) -> {
+      if (!known.underWay && (known.removed || known.seen < time)) {
+        expired.add(path);
+      }
+    });
     expired.forEach(recent::remove);
     return expired;
   }

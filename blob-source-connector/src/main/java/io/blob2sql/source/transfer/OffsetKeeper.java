@@ -123,14 +123,13 @@ final class OffsetKeeper {
     List<String> paths = new ArrayList<>();
     known
         .crowdedBuckets(FOLD_FILES)
-        .forEach(
-            (bucket, files) -> {
-              batch.put(bucket, files);
-              paths.addAll(files.keySet());
-              if (paths.size() >= BATCH_FILES) {
-                fold(batch, paths);
-              }
-            });
+        .forEach((bucket, files) -> {
+          batch.put(bucket, files);
+          paths.addAll(files.keySet());
+          if (paths.size() >= BATCH_FILES) {
+            fold(batch, paths);
+          }
+        });
     fold(batch, paths);
     nextFold = known.now() + 4 * (known.now() - start);
   }
@@ -138,22 +137,20 @@ final class OffsetKeeper {
   /** Only a stored offset shows that Kafka has a file, so none is folded before it has one. */
   private void fold(Map<Integer, Map<String, String>> batch, List<String> paths) {
     Map<String, Map<String, Object>> stored = paths.isEmpty() ? Map.of() : lookUp(paths);
-    batch.forEach(
-        (bucket, files) -> {
-          List<String> sent = new ArrayList<>();
-          files.forEach(
-              (path, version) -> {
-                Map<String, Object> offset = stored.get(path);
-                boolean leaving = settings.removal() != null && SourceOffsets.isRemovable(offset);
-                if (SourceOffsets.isSentWhole(version, offset) && !leaving) {
-                  sent.add(path);
-                }
-              });
-          if (sent.size() >= FOLD_FILES) {
-            setBucket(bucket, known.fold(bucket, sent));
-            sent.forEach(path -> set(SourceOffsets.partition(store, path), null));
-          }
-        });
+    batch.forEach((bucket, files) -> {
+      List<String> sent = new ArrayList<>();
+      files.forEach((path, version) -> {
+        Map<String, Object> offset = stored.get(path);
+        boolean leaving = settings.removal() != null && SourceOffsets.isRemovable(offset);
+        if (SourceOffsets.isSentWhole(version, offset) && !leaving) {
+          sent.add(path);
+        }
+      });
+      if (sent.size() >= FOLD_FILES) {
+        setBucket(bucket, known.fold(bucket, sent));
+        sent.forEach(path -> set(SourceOffsets.partition(store, path), null));
+      }
+    });
     batch.clear();
     paths.clear();
     send();
@@ -171,13 +168,12 @@ final class OffsetKeeper {
     lookUp(List.of());
     forgetRecent(time);
     ownBuckets()
-        .forEach(
-            bucket -> {
-              long[] rest = known.expireBucket(bucket, time);
-              if (rest != null) {
-                setBucket(bucket, rest);
-              }
-            });
+        .forEach(bucket -> {
+          long[] rest = known.expireBucket(bucket, time);
+          if (rest != null) {
+            setBucket(bucket, rest);
+          }
+        });
     send();
   }
 

@@ -162,7 +162,7 @@ public final class SourceOffsets {
       @Nullable Map<String, ?> offset,
       BiConsumer<String, String> checkResend) {
     if (offset != null && partition != null && partition.get(BUCKET) instanceof String bucket) {
-      var unused = fingerprints(bucket, offset);
+      var _ = fingerprints(bucket, offset);
     } else if (partition != null
         && partition.size() == 2
         && partition.get(STORE) instanceof String store

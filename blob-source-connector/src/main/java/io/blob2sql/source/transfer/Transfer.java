@@ -85,11 +85,10 @@ final class Transfer {
         new FutureTask<>(() -> running.read(delivery.stored(), offset, length));
     reads.add(read);
     requested += length;
-    executor.execute(
-        () -> {
-          read.run();
-          whenRead.run();
-        });
+    executor.execute(() -> {
+      read.run();
+      whenRead.run();
+    });
     return length;
   }
 

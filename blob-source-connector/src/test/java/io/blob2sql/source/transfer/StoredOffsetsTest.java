@@ -61,11 +61,10 @@ class StoredOffsetsTest {
             Progress.NOTICED,
             "half.zip",
             new Progress("5f2a", 2, 7, true))
-        .forEach(
-            (path, expected) -> {
-              assertThat(progress(path)).isEqualTo(expected);
-              assertThat(SourceOffsets.unfinished("v1", expected)).isEqualTo(offset(path));
-            });
+        .forEach((path, expected) -> {
+          assertThat(progress(path)).isEqualTo(expected);
+          assertThat(SourceOffsets.unfinished("v1", expected)).isEqualTo(offset(path));
+        });
   }
 
   @Test

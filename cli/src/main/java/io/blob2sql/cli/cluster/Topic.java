@@ -22,18 +22,16 @@ final class Topic implements AutoCloseable {
 
   /** Does not wait for the result: what one call misses, the next one deletes. */
   void deleteCommitted(String group) {
-    var unused =
+    var _ =
         admin
             .listConsumerGroupOffsets(group)
             .partitionsToOffsetAndMetadata()
-            .thenApply(
-                committed -> {
-                  Map<TopicPartition, RecordsToDelete> done = new HashMap<>();
-                  committed.forEach(
-                      (partition, at) ->
-                          done.put(partition, RecordsToDelete.beforeOffset(at.offset())));
-                  return admin.deleteRecords(done);
-                });
+            .thenApply(committed -> {
+              Map<TopicPartition, RecordsToDelete> done = new HashMap<>();
+              committed.forEach((partition, at) ->
+                  done.put(partition, RecordsToDelete.beforeOffset(at.offset())));
+              return admin.deleteRecords(done);
+            });
   }
 
   @Override

@@ -43,12 +43,6 @@ import picocli.CommandLine.Parameters;
       "2:The command line or a setting is wrong."
     })
 public final class InferCommand extends Subcommand {
-  private static final String HEADER =
-      """
-      # Proposed from %s. Delete or rename what you like, and check the types: a later file whose
-      # value does not fit its type is rejected. A column with no type is text.
-      # The comments quote values from the files.
-      """;
 
   @Parameters(
       arity = "1..*",
@@ -111,7 +105,14 @@ public final class InferCommand extends Subcommand {
     Verdicts mapped = learnt.again((file, document) -> engine.read(file, document, draft::observe));
     files.read(locations, settings, mapped);
 
-    out().print(HEADER.formatted(Words.count(mapped.accepted(), "file")));
+    out()
+        .print(
+            """
+            # Proposed from %s. Delete or rename what you like, and check the types: a later file whose
+            # value does not fit its type is rejected. A column with no type is text.
+            # The comments quote values from the files.
+            """
+                .formatted(Words.count(mapped.accepted(), "file")));
     for (String setting :
         List.of(
             ReadingSettings.EMBEDDED_XML,

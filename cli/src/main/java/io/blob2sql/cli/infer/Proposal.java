@@ -82,10 +82,9 @@ final class Proposal {
         example.isEmpty() ? Text.printable(text.replaceAll("\\s+", " "), EXAMPLE_LENGTH) : example;
     fitting
         .entrySet()
-        .removeIf(
-            kind ->
-                !requireNonNull(SPELLINGS.get(kind.getKey())).matcher(text).matches()
-                    || !converts(kind.getValue(), text));
+        .removeIf(kind ->
+            !requireNonNull(SPELLINGS.get(kind.getKey())).matcher(text).matches()
+                || !converts(kind.getValue(), text));
     numeric =
         numeric
             && switch (DetectedType.of(text)) {

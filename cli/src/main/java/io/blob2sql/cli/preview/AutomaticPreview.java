@@ -57,11 +57,10 @@ final class AutomaticPreview implements Verdicts.Reading {
   private void add(AutoTable table, @Nullable Object[] values) {
     TableSample sample = samples.get(table.name());
     if (sample != null) {
-      sample.add(
-          column -> {
-            int place = names(table).indexOf(sample.columns().get(column));
-            return place < 0 ? null : values[place];
-          });
+      sample.add(column -> {
+        int place = names(table).indexOf(sample.columns().get(column));
+        return place < 0 ? null : values[place];
+      });
     }
   }
 

@@ -28,14 +28,13 @@ final class CheckTally {
     for (CheckOutcome outcome : report.outcomes()) {
       String name = outcome.check().name();
       filesByOutcome
-          .computeIfAbsent(name, unused -> new long[3])[
+          .computeIfAbsent(name, _ -> new long[3])[
           outcome.mismatched() > 0 ? 1 : outcome.matched() > 0 ? 0 : 2]++;
       outcome.figures().stream()
           .findFirst()
-          .ifPresent(
-              figures ->
-                  examples.putIfAbsent(
-                      name, plain(figures.declared()) + ", " + plain(figures.actual())));
+          .ifPresent(figures ->
+              examples.putIfAbsent(
+                  name, plain(figures.declared()) + ", " + plain(figures.actual())));
     }
     if (!report.failures().isEmpty()) {
       flagged++;
@@ -61,15 +60,14 @@ final class CheckTally {
         new TextTable(
             List.of("check", "holds", "fails", "no figure", "first figures: declared, from rows"));
     table.alignRight(1, 4);
-    filesByOutcome.forEach(
-        (name, files) ->
-            table.add(
-                List.of(
-                    name,
-                    Words.number(files[0]),
-                    Words.number(files[1]),
-                    Words.number(files[2]),
-                    examples.getOrDefault(name, ""))));
+    filesByOutcome.forEach((name, files) ->
+        table.add(
+            List.of(
+                name,
+                Words.number(files[0]),
+                Words.number(files[1]),
+                Words.number(files[2]),
+                examples.getOrDefault(name, ""))));
     table.print(out);
     out.println();
   }

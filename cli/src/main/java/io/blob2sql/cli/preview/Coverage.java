@@ -55,7 +55,7 @@ final class Coverage {
   }
 
   void read(BitSet tables, Document document) throws DocumentException, IOException {
-    trees.computeIfAbsent(tables, unused -> new PathTree()).read(document, reader);
+    trees.computeIfAbsent(tables, _ -> new PathTree()).read(document, reader);
   }
 
   void note(Table table, Row row) {
@@ -70,32 +70,30 @@ final class Coverage {
 
   void printUnused(PrintWriter out, boolean all) {
     List<Branch> unused = new ArrayList<>();
-    trees.forEach(
-        (tables, tree) -> {
-          Set<Branch> used = new HashSet<>();
-          tables.stream().forEach(table -> markUsed(tree, mapping.tables().get(table), used));
-          mapping.checks().stream()
-              .filter(check -> tables.get(check.table().number()))
-              .forEach(check -> markUsed(tree, check, used));
-          if (!tables.isEmpty()) {
-            tree.root.withDescendants().stream()
-                .filter(branch -> branch.values > 0 && !used.contains(branch))
-                .forEach(unused::add);
-          }
-        });
+    trees.forEach((tables, tree) -> {
+      Set<Branch> used = new HashSet<>();
+      tables.stream().forEach(table -> markUsed(tree, mapping.tables().get(table), used));
+      mapping.checks().stream()
+          .filter(check -> tables.get(check.table().number()))
+          .forEach(check -> markUsed(tree, check, used));
+      if (!tables.isEmpty()) {
+        tree.root.withDescendants().stream()
+            .filter(branch -> branch.values > 0 && !used.contains(branch))
+            .forEach(unused::add);
+      }
+    });
     if (!unused.isEmpty()) {
       out.println("Paths that hold data and feed no column:");
       TextTable table = new TextTable(List.of("values", "path", "example"));
       table.alignRight(0, 1);
       unused.stream()
           .limit(all ? Long.MAX_VALUE : PATHS_SHOWN)
-          .forEach(
-              branch ->
-                  table.add(
-                      List.of(
-                          Words.number(branch.values),
-                          branch.path(),
-                          Text.printable(branch.example, 30))));
+          .forEach(branch ->
+              table.add(
+                  List.of(
+                      Words.number(branch.values),
+                      branch.path(),
+                      Text.printable(branch.example, 30))));
       table.print(out);
       if (!all && unused.size() > PATHS_SHOWN) {
         out.println(
@@ -183,14 +181,10 @@ final class Coverage {
       Path first = column.paths().get(0);
       boolean exists =
           rows.entrySet().stream()
-              .anyMatch(
-                  tree ->
-                      column.paths().stream()
-                          .anyMatch(
-                              path ->
-                                  !tree.getKey()
-                                      .select(tree.getValue(), path, new HashSet<>())
-                                      .isEmpty()));
+              .anyMatch(tree ->
+                  column.paths().stream()
+                      .anyMatch(path ->
+                          !tree.getKey().select(tree.getValue(), path, new HashSet<>()).isEmpty()));
       Map.Entry<PathTree, Set<Branch>> some = rows.entrySet().iterator().next();
       Branch row = some.getValue().iterator().next();
       if (!exists || hasRows) {

@@ -57,9 +57,8 @@ final class MappedPreview implements Verdicts.Reading {
               spec.name(),
               spec.parent() == null ? null : spec.parent().name(),
               spec.columns().stream()
-                  .map(
-                      column ->
-                          column.name() + (column.lookup() == null ? "" : " (before its lookup)"))
+                  .map(column ->
+                      column.name() + (column.lookup() == null ? "" : " (before its lookup)"))
                   .toList(),
               spec.columns().stream().map(ColumnSpec::type).toList(),
               rowsShown));

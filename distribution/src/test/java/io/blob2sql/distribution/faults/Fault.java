@@ -171,8 +171,9 @@ enum Fault {
       // A source that stopped now could not say that the blob is gone.
       for (Round.Sink sink : round.sinks) {
         String told =
-            "SELECT COUNT(*) FROM blob2sql_files WHERE status = 'rejected' AND path = '%s'";
-        round.awaitThat("the notice", () -> sink.database().count(told.formatted(doomed)) == 1);
+            "SELECT COUNT(*) FROM blob2sql_files WHERE status = 'rejected' AND path = '%s'"
+                .formatted(doomed);
+        round.awaitThat("the notice", () -> sink.database().count(told) == 1);
       }
     }
   },

@@ -40,12 +40,11 @@ class FaultsIT {
     int all = faults.size();
     int count = all > 2 * KINDS ? 4 : Math.min(2, all);
     return IntStream.range(0, count)
-        .mapToObj(
-            i ->
-                Arguments.of(
-                    i % 2 == 0 ? KafkaVersion.V4_4 : KafkaVersion.V3_9,
-                    i == 0 || i == 3,
-                    faults.subList(i * all / count, (i + 1) * all / count)));
+        .mapToObj(i ->
+            Arguments.of(
+                i % 2 == 0 ? KafkaVersion.V4_4 : KafkaVersion.V3_9,
+                i == 0 || i == 3,
+                faults.subList(i * all / count, (i + 1) * all / count)));
   }
 
   @ParameterizedTest(name = "Kafka {0}, exactly-once source {1}")

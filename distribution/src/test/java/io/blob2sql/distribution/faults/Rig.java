@@ -50,7 +50,7 @@ final class Rig implements AutoCloseable {
             .property("exactly.once.source.support", exactlyOnce ? "enabled" : "disabled");
     workers = List.of(builder.start(), builder.start());
     if (exactlyOnce) {
-      var unused =
+      var _ =
           operator.scheduleWithFixedDelay(this::restartAfterFailedFencing, 1, 1, TimeUnit.SECONDS);
     }
   }
@@ -102,11 +102,10 @@ final class Rig implements AutoCloseable {
     await()
         .atMost(LIMIT)
         .ignoreExceptions()
-        .until(
-            () -> {
-              admin.createTopics(List.of(new NewTopic(topic, PARTITIONS, (short) 1)));
-              return admin.listTopics().names().get().contains(topic);
-            });
+        .until(() -> {
+          admin.createTopics(List.of(new NewTopic(topic, PARTITIONS, (short) 1)));
+          return admin.listTopics().names().get().contains(topic);
+        });
   }
 
   void deleteTopic(String topic) throws ExecutionException, InterruptedException {

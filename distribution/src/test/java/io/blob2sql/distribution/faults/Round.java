@@ -89,13 +89,12 @@ final class Round implements AutoCloseable {
 
   /** Starts the source, or changes its config, with a SAS that lasts this long. */
   void startSource(Duration sasLife) {
-    rig.insist(
-        api -> {
-          first.source.put(
-              "azure.storage.sas.token",
-              AzuriteServer.sas(feed.container, "rl", Instant.now().plus(sasLife)));
-          first.startSource();
-        });
+    rig.insist(api -> {
+      first.source.put(
+          "azure.storage.sas.token",
+          AzuriteServer.sas(feed.container, "rl", Instant.now().plus(sasLife)));
+      first.startSource();
+    });
   }
 
   <T> T anyOf(List<T> choices) {
@@ -139,18 +138,16 @@ final class Round implements AutoCloseable {
   }
 
   void awaitLoaded(Sink sink) {
-    eventually(
-        () -> {
-          rig.api().assertNotFailed(first.sourceName(), sink.name());
-          List<String> loaded =
-              sink.database()
-                  .rows(
-                      "SELECT COALESCE(archive, path) FROM blob2sql_files WHERE status = 'loaded'");
-          assertThat(feed.sent().stream().filter(name -> !loaded.contains(name)))
-              .as("the files that %s lacks", sink.name())
-              .isEmpty();
-          assertThat(loaded).hasSameSizeAs(feed.sent());
-        });
+    eventually(() -> {
+      rig.api().assertNotFailed(first.sourceName(), sink.name());
+      List<String> loaded =
+          sink.database()
+              .rows("SELECT COALESCE(archive, path) FROM blob2sql_files WHERE status = 'loaded'");
+      assertThat(feed.sent().stream().filter(name -> !loaded.contains(name)))
+          .as("the files that %s lacks", sink.name())
+          .isEmpty();
+      assertThat(loaded).hasSameSizeAs(feed.sent());
+    });
   }
 
   /** {@code changed} is the number of versions that were replaced or deleted as they were read. */

@@ -55,13 +55,10 @@ class CappedHeapTest {
     List<String> outcomes = Files.readAllLines(output, ISO_8859_1);
     List<Trial> trials = Extremes.everyTrial();
     return IntStream.range(0, trials.size())
-        .mapToObj(
-            i ->
-                dynamicTest(
-                    trials.get(i).name(),
-                    () ->
-                        check(
-                            trials.get(i), i < outcomes.size() ? outcomes.get(i) : "never ended")));
+        .mapToObj(i ->
+            dynamicTest(
+                trials.get(i).name(),
+                () -> check(trials.get(i), i < outcomes.size() ? outcomes.get(i) : "never ended")));
   }
 
   private static void check(Trial trial, String outcome) {

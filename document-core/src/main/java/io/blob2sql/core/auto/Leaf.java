@@ -68,7 +68,7 @@ final class Leaf {
     text(written);
     return switch (declared.kind()) {
       case INT, BIGINT, DOUBLE, DECIMAL ->
-          number(Math.max(0, Math.min(MOST_DECLARED_SCALE, declared.fractionDigits())));
+          number(Math.clamp(declared.fractionDigits(), 0, MOST_DECLARED_SCALE));
       case BOOLEAN, DATE, TIME -> converted(declared.kind());
       case TIMESTAMP ->
           converted(OFFSET.matcher(written).lookingAt() ? Kind.TIMESTAMPTZ : Kind.TIMESTAMP);

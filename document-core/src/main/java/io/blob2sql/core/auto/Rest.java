@@ -22,7 +22,7 @@ final class Rest {
     Rest at = this;
     for (String name : path) {
       length += at.members.containsKey(name) ? 0 : 2 * Held.PER_VALUE + name.length();
-      at = at.members.computeIfAbsent(name, unused -> new Rest());
+      at = at.members.computeIfAbsent(name, _ -> new Rest());
     }
     at.values.add(json);
     at.list |= listed;

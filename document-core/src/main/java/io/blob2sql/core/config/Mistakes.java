@@ -48,17 +48,16 @@ public final class Mistakes {
 
   /** The worker leaves a placeholder that it cannot resolve, which would pass for a wrong value. */
   public void refusePlaceholders() {
-    values.forEach(
-        (name, value) -> {
-          Matcher placeholder = PLACEHOLDER.matcher(given.getOrDefault(name, ""));
-          if (placeholder.find()) {
-            value.errorMessages().clear();
-            value.addErrorMessage(
-                "%s has a placeholder that was not resolved. Check that the worker's config.providers has %s, and that this provider has the key and may read it."
-                    .formatted(name, Text.excerpt(placeholder.group(1))));
-            setAside.add(name);
-          }
-        });
+    values.forEach((name, value) -> {
+      Matcher placeholder = PLACEHOLDER.matcher(given.getOrDefault(name, ""));
+      if (placeholder.find()) {
+        value.errorMessages().clear();
+        value.addErrorMessage(
+            "%s has a placeholder that was not resolved. Check that the worker's config.providers has %s, and that this provider has the key and may read it."
+                .formatted(name, Text.excerpt(placeholder.group(1))));
+        setAside.add(name);
+      }
+    });
   }
 
   /** The settings that are not set aside. One that is required has a stand-in if it is. */

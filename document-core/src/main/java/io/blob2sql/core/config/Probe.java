@@ -23,11 +23,10 @@ public final class Probe {
   /** Starts the request. */
   public Probe(Request request) {
     answer =
-        new FutureTask<>(
-            () -> {
-              request.make();
-              return true;
-            });
+        new FutureTask<>(() -> {
+          request.make();
+          return true;
+        });
     Thread thread = new Thread(answer, "blob2sql-validate");
     thread.setDaemon(true);
     thread.start();

@@ -52,12 +52,11 @@ final class SchemaSetting {
   private boolean addBlobs(String place, Map<String, Object> settings) throws URISyntaxException {
     Map<String, byte[]> blobs =
         BlobSchemaFolder.find()
-            .orElseThrow(
-                () ->
-                    new ConfigException(
-                        XML_SCHEMA,
-                        place,
-                        "This plugin cannot read blob folders. Copy the schemas to the worker."))
+            .orElseThrow(() ->
+                new ConfigException(
+                    XML_SCHEMA,
+                    place,
+                    "This plugin cannot read blob folders. Copy the schemas to the worker."))
             .read(place.substring(BlobSchemaFolder.PREFIX.length()), settings);
     for (Map.Entry<String, byte[]> blob : blobs.entrySet()) {
       add(

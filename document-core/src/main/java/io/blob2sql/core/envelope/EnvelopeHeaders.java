@@ -63,25 +63,29 @@ public final class EnvelopeHeaders {
       add(headers, ENTRY_COUNT, entry.count());
       add(headers, ENTRY_PATH, entry.path());
     }
-    if (envelope instanceof Envelope.Notice notice) {
-      add(headers, NOTICE, notice.cause());
-      if (notice.gone() != null) {
-        add(headers, GONE, notice.gone());
+    switch (envelope) {
+      case Envelope.Notice notice -> {
+        add(headers, NOTICE, notice.cause());
+        if (notice.gone() != null) {
+          add(headers, GONE, notice.gone());
+        }
       }
-    } else if (envelope instanceof Envelope.Split split) {
-      add(headers, SPLIT_NUMBER, split.number());
-      add(headers, SPLIT_COUNT, split.count());
-      add(headers, SPLIT_SLICE, split.slice());
-      if (split.sha256() != null) {
-        add(headers, SHA256, split.sha256());
+      case Envelope.Split split -> {
+        add(headers, SPLIT_NUMBER, split.number());
+        add(headers, SPLIT_COUNT, split.count());
+        add(headers, SPLIT_SLICE, split.slice());
+        if (split.sha256() != null) {
+          add(headers, SHA256, split.sha256());
+        }
       }
-    } else if (envelope instanceof Envelope.Content content) {
-      if (!content.isWhole()) {
-        add(headers, CHUNK_OFFSET, content.offset());
-        add(headers, CHUNK_LENGTH, content.length());
-      }
-      if (content.sha256() != null) {
-        add(headers, SHA256, content.sha256());
+      case Envelope.Content content -> {
+        if (!content.isWhole()) {
+          add(headers, CHUNK_OFFSET, content.offset());
+          add(headers, CHUNK_LENGTH, content.length());
+        }
+        if (content.sha256() != null) {
+          add(headers, SHA256, content.sha256());
+        }
       }
     }
     return headers;

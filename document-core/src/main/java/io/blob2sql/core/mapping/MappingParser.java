@@ -30,18 +30,17 @@ final class MappingParser {
     Set<String> names = new HashSet<>();
     tables
         .entries(MappingLimits.TABLES, "tables")
-        .forEach(
-            (name, table) -> {
-              checkName(name, table, names);
-              if (Table.isReserved(name)) {
-                throw table.error("Table names that start with blob2sql_ are reserved.");
-              }
-              if (table.entries().containsKey("raw")) {
-                copies.add(rawCopy(name, table));
-              } else {
-                unlinked.add(table(name, table));
-              }
-            });
+        .forEach((name, table) -> {
+          checkName(name, table, names);
+          if (Table.isReserved(name)) {
+            throw table.error("Table names that start with blob2sql_ are reserved.");
+          }
+          if (table.entries().containsKey("raw")) {
+            copies.add(rawCopy(name, table));
+          } else {
+            unlinked.add(table(name, table));
+          }
+        });
     if (names.isEmpty()) {
       throw tables.error("There are no tables.");
     }
@@ -66,11 +65,10 @@ final class MappingParser {
     Set<String> names = new HashSet<>();
     entries
         .entries(MappingLimits.CHECKS, "checks")
-        .forEach(
-            (name, check) -> {
-              checkName(name, check, names);
-              checks.add(CheckParser.parse(name, check, tables));
-            });
+        .forEach((name, check) -> {
+          checkName(name, check, names);
+          checks.add(CheckParser.parse(name, check, tables));
+        });
     return checks;
   }
 
@@ -119,14 +117,13 @@ final class MappingParser {
     Set<String> names = new HashSet<>();
     entries
         .entries(MappingLimits.COLUMNS, "columns in a table")
-        .forEach(
-            (name, column) -> {
-              checkName(name, column, names);
-              if (KEY_COLUMNS.contains(name.toLowerCase(Locale.ROOT))) {
-                throw column.error(column.label() + " is reserved for blob2sql's own key.");
-              }
-              columns.add(ColumnParser.parse(name, column, rows, ColumnType.TEXT));
-            });
+        .forEach((name, column) -> {
+          checkName(name, column, names);
+          if (KEY_COLUMNS.contains(name.toLowerCase(Locale.ROOT))) {
+            throw column.error(column.label() + " is reserved for blob2sql's own key.");
+          }
+          columns.add(ColumnParser.parse(name, column, rows, ColumnType.TEXT));
+        });
     return columns;
   }
 

@@ -75,20 +75,19 @@ record YamlValue(String label, int line, Node node) {
   /** The entries, all of whose keys must be among {@code known}. */
   Map<String, YamlValue> options(List<String> known) {
     Map<String, YamlValue> entries = entries();
-    entries.forEach(
-        (key, value) -> {
-          if (!known.contains(key)) {
-            boolean cutAtComma = key.endsWith(")");
-            throw value.error(
-                "%s is not an option of %s. %s"
-                    .formatted(
-                        value.label,
-                        label,
-                        cutAtComma
-                            ? "Put a type with a comma in quotes, as in \"decimal(18,2)\"."
-                            : Suggestions.forName(key, known)));
-          }
-        });
+    entries.forEach((key, value) -> {
+      if (!known.contains(key)) {
+        boolean cutAtComma = key.endsWith(")");
+        throw value.error(
+            "%s is not an option of %s. %s"
+                .formatted(
+                    value.label,
+                    label,
+                    cutAtComma
+                        ? "Put a type with a comma in quotes, as in \"decimal(18,2)\"."
+                        : Suggestions.forName(key, known)));
+      }
+    });
     return entries;
   }
 

@@ -74,7 +74,7 @@ final class PathParser {
   }
 
   private static boolean endsInGap(List<Step> steps) {
-    return !steps.isEmpty() && steps.get(steps.size() - 1).axis() == Axis.DESCENDANTS;
+    return !steps.isEmpty() && steps.getLast().axis() == Axis.DESCENDANTS;
   }
 
   /** {@code a/b/..} is {@code a[b]}. */
@@ -82,7 +82,7 @@ final class PathParser {
     if (steps.isEmpty()) {
       throw error("goes above the root");
     }
-    Step last = steps.remove(steps.size() - 1);
+    Step last = steps.removeLast();
     if (!last.descends()) {
       throw error("has a .. that cannot be followed in one pass; move it to the path's start");
     }
@@ -103,7 +103,7 @@ final class PathParser {
     if (steps.isEmpty() || endsInGap(steps)) {
       steps.add(new Step(Axis.SELF, null, List.of()));
     }
-    steps.add(steps.remove(steps.size() - 1).with(predicate));
+    steps.add(steps.removeLast().with(predicate));
   }
 
   private Step namedStep() {

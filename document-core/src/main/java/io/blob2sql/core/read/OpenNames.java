@@ -16,8 +16,8 @@ public final class OpenNames {
   }
 
   public void pop() {
-    names.remove(names.size() - 1);
-    prefixes.remove(prefixes.size() - 1);
+    names.removeLast();
+    prefixes.removeLast();
   }
 
   /** How many nodes are open, the root among them. */

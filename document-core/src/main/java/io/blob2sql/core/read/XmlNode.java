@@ -3,6 +3,7 @@ package io.blob2sql.core.read;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,8 +55,8 @@ final class XmlNode implements Node {
   }
 
   private void trackNamespaces() {
-    while (!inScope.isEmpty() && inScope.get(inScope.size() - 1).depth() >= depth) {
-      inScope.remove(inScope.size() - 1);
+    while (!inScope.isEmpty() && inScope.getLast().depth() >= depth) {
+      inScope.removeLast();
     }
     for (int i = 0; i < parser.getNamespaceCount(); i++) {
       declare(requireNonNullElse(parser.getNamespacePrefix(i), ""), uri(parser.getNamespaceURI(i)));
@@ -67,7 +68,7 @@ final class XmlNode implements Node {
         declare(name.replaceFirst("xmlns:?", ""), attributeValue(i));
       }
     }
-    deepestDeclaration = inScope.isEmpty() ? 0 : inScope.get(inScope.size() - 1).depth();
+    deepestDeclaration = inScope.isEmpty() ? 0 : inScope.getLast().depth();
   }
 
   /** The parsers search all declarations in scope for each prefix that they meet. */
@@ -167,7 +168,7 @@ final class XmlNode implements Node {
         namespaces.put(declaration.prefix(), declaration.uri());
       }
     }
-    return namespaces;
+    return Collections.unmodifiableMap(namespaces);
   }
 
   @Override

@@ -248,34 +248,37 @@ public final class XmlReader {
       if (validation != null) {
         validation.check(event);
       }
-      if (event == START_ELEMENT) {
-        node.count();
-        if (input == null) {
-          PlainXml.checkElement(parser, depth);
-        } else if (hasDoctype) {
-          countDefaults(input.length());
+      switch (event) {
+        case START_ELEMENT -> {
+          node.count();
+          if (input == null) {
+            PlainXml.checkElement(parser, depth);
+          } else if (hasDoctype) {
+            countDefaults(input.length());
+          }
+          node.atElement(++depth);
+          if (depth < skippedDepth && !handler.start(node)) {
+            skippedDepth = depth;
+          }
         }
-        node.atElement(++depth);
-        if (depth < skippedDepth && !handler.start(node)) {
-          skippedDepth = depth;
+        case END_ELEMENT -> {
+          if (depth < skippedDepth) {
+            handler.end();
+          } else if (depth == skippedDepth) {
+            skippedDepth = Integer.MAX_VALUE;
+          }
+          if (--depth == 0) {
+            return;
+          }
         }
-      } else if (event == END_ELEMENT) {
-        if (depth < skippedDepth) {
-          handler.end();
-        } else if (depth == skippedDepth) {
-          skippedDepth = Integer.MAX_VALUE;
+        case CHARACTERS, CDATA, SPACE -> {
+          // Asking for the length makes Woodstox check the text, wanted or not.
+          int length = parser.getTextLength();
+          if (depth < skippedDepth) {
+            handler.text(parser.getTextCharacters(), parser.getTextStart(), length);
+          }
         }
-        if (--depth == 0) {
-          return;
-        }
-      } else if (event == CHARACTERS || event == CDATA || event == SPACE) {
-        // Asking for the length makes Woodstox check the text, wanted or not.
-        int length = parser.getTextLength();
-        if (depth < skippedDepth) {
-          handler.text(parser.getTextCharacters(), parser.getTextStart(), length);
-        }
-      } else {
-        readOther(event, depth < skippedDepth);
+        default -> readOther(event, depth < skippedDepth);
       }
     }
   }

@@ -43,10 +43,9 @@ abstract class Capture implements DocumentHandler {
 
   /** Where the text goes. It refuses a subtree past the limit for one value. */
   final Writer destination() {
-    return new PieceWriter(
-        (buffer, offset, length) -> {
-          written.add(buffer, offset, length, match.position);
-          hold(length);
-        });
+    return new PieceWriter((buffer, offset, length) -> {
+      written.add(buffer, offset, length, match.position);
+      hold(length);
+    });
   }
 }

@@ -22,6 +22,7 @@ final class Frame {
     }
 
     /** The position of a child that reaches {@code filter} if {@code passed} comes true. */
+    @SuppressWarnings("ReferenceEquality") // Equal predicates of two steps count apart.
     int position(Edge.Filter filter, Guard passed) {
       for (SiblingCount count = counts; count != null; count = count.other) {
         if (count.filter == filter) {

@@ -3,6 +3,7 @@ package io.blob2sql.core.rows;
 import org.jspecify.annotations.Nullable;
 
 /** The predicates on the way to a node. They may rest on parts of the file that are yet to come. */
+@SuppressWarnings("ReferenceEquality") // The constants are told by identity.
 abstract class Guard {
   enum Truth {
     YES,
@@ -35,8 +36,12 @@ abstract class Guard {
 
   abstract Truth evaluate();
 
+  final boolean isNever() {
+    return this == NEVER;
+  }
+
   final Guard and(Guard other) {
-    if (this == ALWAYS || other == NEVER) {
+    if (this == ALWAYS || other.isNever()) {
       return other;
     }
     if (other == ALWAYS) {

@@ -170,7 +170,7 @@ final class PathMatcher implements DocumentHandler {
     boolean unfiltered = edge.filters.length == 0;
     Guard guard = unfiltered ? from.guard : from.guard.and(filter(frame, from, edge, node));
     recognition.reach(edge.to);
-    if (guard != Guard.NEVER) {
+    if (!guard.isNever()) {
       enter(frame, edge.to, from.scope, guard, node, unfiltered && node != null && node.listed());
     }
   }

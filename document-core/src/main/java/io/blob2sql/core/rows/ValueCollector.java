@@ -205,8 +205,8 @@ final class ValueCollector {
   }
 
   private void finishCaptures() {
-    while (!captures.isEmpty() && captures.get(captures.size() - 1).isComplete()) {
-      Capture capture = captures.remove(captures.size() - 1);
+    while (!captures.isEmpty() && captures.getLast().isComplete()) {
+      Capture capture = captures.removeLast();
       String subtree = capture.result();
       LeftOut.checkSubtree(subtree, capture.match.position);
       keep(capture.match, Form.SUBTREE, subtree);

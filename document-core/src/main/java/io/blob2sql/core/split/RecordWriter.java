@@ -49,7 +49,7 @@ final class RecordWriter {
   /** Makes a finished branch the parent of the branches that follow. */
   void enter(Branch branch) {
     if (!levels.isEmpty()) {
-      Level parent = levels.get(levels.size() - 1);
+      Level parent = levels.getLast();
       parent.earlierChild = parent.child;
       parent.child = branch.order;
     }
@@ -57,7 +57,7 @@ final class RecordWriter {
   }
 
   void leave() {
-    levels.remove(levels.size() - 1);
+    levels.removeLast();
   }
 
   /**

@@ -45,9 +45,8 @@ public final class XsdSet {
     }
     XsdSet set = new XsdSet(files);
     outlines.keySet().removeAll(included);
-    outlines.forEach(
-        (file, outline) ->
-            set.byNamespace.computeIfAbsent(outline.namespace(), n -> new ArrayList<>()).add(file));
+    outlines.forEach((file, outline) ->
+        set.byNamespace.computeIfAbsent(outline.namespace(), n -> new ArrayList<>()).add(file));
     all.stream()
         .filter(file -> !referenced.contains(file))
         .limit(COMPILED_AT_ONCE)

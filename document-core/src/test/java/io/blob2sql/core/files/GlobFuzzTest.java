@@ -55,29 +55,27 @@ class GlobFuzzTest {
     return TOKEN
         .matcher(glob)
         .results()
-        .map(
-            token -> {
-              String braces = token.group(4);
-              if (braces != null && braces.contains(",")) {
-                return Stream.of(braces.split(",", -1))
-                    .map(choice -> regex(choice.strip(), names))
-                    .collect(joining("|", "(?:", ")"));
-              }
-              if (braces != null) {
-                names.add(braces);
-                return "([^/]+)";
-              }
-              return switch (token.group()) {
-                case "**/" -> "(?:.*/)?";
-                case "**" -> ".*";
-                case "*" -> "[^/]*";
-                case "?" -> "[^/]";
-                default ->
-                    "\\x{%x}"
-                        .formatted(
-                            requireNonNullElse(token.group(1), token.group()).codePointAt(0));
-              };
-            })
+        .map(token -> {
+          String braces = token.group(4);
+          if (braces != null && braces.contains(",")) {
+            return Stream.of(braces.split(",", -1))
+                .map(choice -> regex(choice.strip(), names))
+                .collect(joining("|", "(?:", ")"));
+          }
+          if (braces != null) {
+            names.add(braces);
+            return "([^/]+)";
+          }
+          return switch (token.group()) {
+            case "**/" -> "(?:.*/)?";
+            case "**" -> ".*";
+            case "*" -> "[^/]*";
+            case "?" -> "[^/]";
+            default ->
+                "\\x{%x}"
+                    .formatted(requireNonNullElse(token.group(1), token.group()).codePointAt(0));
+          };
+        })
         .collect(joining());
   }
 }

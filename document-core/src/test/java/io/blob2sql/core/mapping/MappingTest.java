@@ -73,10 +73,9 @@ class MappingTest {
           id: b                                        | appears twice
           """)
   void aMistakeIsNamedWithItsLine(String column, String message) {
-    assertThatThrownBy(
-            () ->
-                Mapping.parse(
-                    "tables:\n  t:\n    rows: /r\n    columns:\n      id: id\n      " + column))
+    assertThatThrownBy(() ->
+            Mapping.parse(
+                "tables:\n  t:\n    rows: /r\n    columns:\n      id: id\n      " + column))
         .isInstanceOf(MappingException.class)
         .hasMessageStartingWith("Line 6 of the mapping")
         .hasMessageContaining(message);

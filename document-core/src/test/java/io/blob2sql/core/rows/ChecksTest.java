@@ -35,14 +35,16 @@ class ChecksTest {
         """
         <d><g><id>A</id><sum>0.3</sum><p><a>0.1</a></p><p><a>0.2</a></p><p/></g>
         <g><p><a>9007199254740993.01</a></p><sum>9007199254740993</sum></g>
-        <g><p><a>5</a></p></g><g><sum>0</sum></g></d>""");
+        <g><p><a>5</a></p></g><g><sum>0</sum></g></d>\
+        """);
     assertThat(rows.report.toJson())
         .isEqualTo(
             """
             {"format":1,"checks":[{"name":"total","outcome":"mismatch","matched":2,"mismatched":1,"figures":[\
             {"number":2,"declared":"9007199254740993","actual":"9007199254740993.01"},\
             {"number":4,"declared":"0","actual":"0"},\
-            {"number":1,"label":"A","declared":"0.3","actual":"0.3"}]}]}""");
+            {"number":1,"label":"A","declared":"0.3","actual":"0.3"}]}]}\
+            """);
   }
 
   @Test

@@ -64,10 +64,9 @@ class SafetyTest {
                     throw outage;
                   }
                 });
-    assertThatThrownBy(
-            () ->
-                new DocumentReader(ReadingSettings.read(Map.of()))
-                    .read(cutOff, Subtrees.xml(1).events()))
+    assertThatThrownBy(() ->
+            new DocumentReader(ReadingSettings.read(Map.of()))
+                .read(cutOff, Subtrees.xml(1).events()))
         .isSameAs(outage);
   }
 

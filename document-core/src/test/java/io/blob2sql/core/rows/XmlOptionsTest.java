@@ -43,7 +43,8 @@ class XmlOptionsTest {
             <xs:sequence><xs:element name="b" type="xs:date"/><xs:element name="a" type="xs:int"/></xs:sequence>
           </xs:choice>
           <xs:sequence minOccurs="0" maxOccurs="2"><xs:element name="g" type="xs:string"/></xs:sequence>
-        </xs:sequence></xs:complexType></xs:element>""");
+        </xs:sequence></xs:complexType></xs:element>\
+        """);
     xsd(
         "main dir/part.xsd",
         "urn:o",
@@ -51,14 +52,16 @@ class XmlOptionsTest {
         <xs:import namespace="urn:t" schemaLocation="../common/types.xsd"/>
         <xs:element name="n"><xs:complexType><xs:simpleContent><xs:extension base="t:money">
           <xs:attribute name="c" type="xs:string"/>
-        </xs:extension></xs:simpleContent></xs:complexType></xs:element>""");
+        </xs:extension></xs:simpleContent></xs:complexType></xs:element>\
+        """);
     xsd(
         "common/types.xsd",
         "urn:t",
         """
         <xs:simpleType name="money"><xs:restriction base="xs:decimal">
           <xs:totalDigits value="9"/><xs:fractionDigits value="2"/>
-        </xs:restriction></xs:simpleType>""");
+        </xs:restriction></xs:simpleType>\
+        """);
     xsd(
         "envelope.xsd",
         "urn:e",
@@ -113,9 +116,9 @@ class XmlOptionsTest {
     try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       String url = "http://127.0.0.1:" + server.getLocalPort() + "/x";
       String hinting =
-          "<e xmlns='urn:e' xmlns:i='http://www.w3.org/2001/XMLSchema-instance' i:schemaLocation='urn:x %s.xsd'><x xmlns='urn:x'/></e>";
-      assertThat(validating("xsd", "").rejection(hinting.formatted(url)))
-          .contains("cvc-complex-type");
+          "<e xmlns='urn:e' xmlns:i='http://www.w3.org/2001/XMLSchema-instance' i:schemaLocation='urn:x %s.xsd'><x xmlns='urn:x'/></e>"
+              .formatted(url);
+      assertThat(validating("xsd", "").rejection(hinting)).contains("cvc-complex-type");
       assertThat(validating("dtd", "").rejection("<!DOCTYPE n SYSTEM '" + url + ".dtd'><n/>"))
           .contains("needs the DTD");
 

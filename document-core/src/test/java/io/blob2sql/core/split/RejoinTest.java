@@ -52,11 +52,10 @@ class RejoinTest {
       assertThat(joined).as("%s%n%s%n%s", path, mapping, file).isEqualTo(unsplit);
     }
     Statistics.collect(kind);
-    Statistics.coverage(
-        coverage -> {
-          coverage.check("rows").percentage(share -> share > 40);
-          coverage.check("left out").percentage(share -> share > 1);
-        });
+    Statistics.coverage(coverage -> {
+      coverage.check("rows").percentage(share -> share > 40);
+      coverage.check("left out").percentage(share -> share > 1);
+    });
   }
 
   private static String show(Splitter.Part part) {
@@ -87,10 +86,10 @@ class RejoinTest {
                       .formatted(pick("", "../", "/r/", "b/", "../b[2]/", ".//"), pick("v", "@id"));
             };
     return """
-        tables:
-          p: {rows: '%s', columns: {x: %s, y: %s}}
-          c: {rows: '%s/%s', columns: {x: %s}}
-        """
+    tables:
+      p: {rows: '%s', columns: {x: %s, y: %s}}
+      c: {rows: '%s/%s', columns: {x: %s}}
+    """
         .formatted(parent, column.get(), column.get(), parent, pick("a", "b", "v"), column.get());
   }
 

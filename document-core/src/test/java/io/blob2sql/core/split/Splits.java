@@ -48,7 +48,7 @@ final class Splits {
       assertThat(part.count()).isEqualTo(parts.size());
       whole.writeBytes(Slice.parse(part.slice().toString()).of(part.value()));
     }
-    assertThat(parts.get(parts.size() - 1).sha256()).isEqualTo(Sha256.of(whole.toByteArray()));
+    assertThat(parts.getLast().sha256()).isEqualTo(Sha256.of(whole.toByteArray()));
     return new SplitDocument(Document.of(whole.toByteArray()));
   }
 

@@ -65,10 +65,8 @@ class SplitterTest {
 
     assertThat(texts(plain.split("/r", "<r>" + text + "</r>")))
         .containsExactly("<r>" + text + "</r>");
-    assertThatThrownBy(
-            () ->
-                new Splits(Map.of("embedded.xml", "/x"))
-                    .split("/x/a", "{\"x\":\"<a>\\ud800</a>\"}"))
+    assertThatThrownBy(() ->
+            new Splits(Map.of("embedded.xml", "/x")).split("/x/a", "{\"x\":\"<a>\\ud800</a>\"}"))
         .isInstanceOf(DocumentException.class);
   }
 
@@ -115,11 +113,10 @@ class SplitterTest {
     assertThatThrownBy(
             () -> splitter.split(xml("<r><a/><a>" + "é".repeat(600_000) + "</a></r>"), parts::add))
         .hasMessageContainingAll("750,000 bytes", "/r/a[2]");
-    assertThatThrownBy(
-            () ->
-                splitter.split(
-                    xml("<r><b>" + "x".repeat(60_000) + "</b>" + "<a/>".repeat(40_000) + "</r>"),
-                    parts::add))
+    assertThatThrownBy(() ->
+            splitter.split(
+                xml("<r><b>" + "x".repeat(60_000) + "</b>" + "<a/>".repeat(40_000) + "</r>"),
+                parts::add))
         .hasMessageContaining("too much context");
     assertThat(parts).isEmpty();
   }

@@ -146,12 +146,11 @@ final class AutoTables {
     lesson = input.file();
     learnt = output.isCounting() ? null : needed;
     refusal = null;
-    return new SchemaChange(
-        () -> {
-          if (version < 0 || !structure.equals(needed.structure())) {
-            catalog.inTurn(() -> adopt(needed.structure()));
-          }
-        });
+    return new SchemaChange(() -> {
+      if (version < 0 || !structure.equals(needed.structure())) {
+        catalog.inTurn(() -> adopt(needed.structure()));
+      }
+    });
   }
 
   /** If another task has changed the tables first, the document is simply tried again. */

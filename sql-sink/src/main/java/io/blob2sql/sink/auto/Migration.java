@@ -118,17 +118,14 @@ final class Migration {
   private List<Map.Entry<String, String>> inSafeOrder(Map<String, String> renames) {
     List<Map.Entry<String, String>> first = new ArrayList<>();
     List<Map.Entry<String, String>> then = new ArrayList<>();
-    renames.forEach(
-        (from, to) -> {
-          String via =
-              renames.containsKey(to)
-                  ? to.substring(0, to.lastIndexOf('.') + 1) + temporary(to)
-                  : to;
-          first.add(Map.entry(from, via));
-          if (!via.equals(to)) {
-            then.add(Map.entry(via, to));
-          }
-        });
+    renames.forEach((from, to) -> {
+      String via =
+          renames.containsKey(to) ? to.substring(0, to.lastIndexOf('.') + 1) + temporary(to) : to;
+      first.add(Map.entry(from, via));
+      if (!via.equals(to)) {
+        then.add(Map.entry(via, to));
+      }
+    });
     first.addAll(then);
     return first;
   }

@@ -23,19 +23,17 @@ public final class Vendors {
     return ALL.stream()
         .filter(vendor -> vendor.accepts(url))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new ConfigException(
-                    Login.URL
-                        + " must start with jdbc:sqlserver:, jdbc:mysql:, jdbc:mariadb:, jdbc:postgresql: or jdbc:h2:."));
+        .orElseThrow(() ->
+            new ConfigException(
+                Login.URL
+                    + " must start with jdbc:sqlserver:, jdbc:mysql:, jdbc:mariadb:, jdbc:postgresql: or jdbc:h2:."));
   }
 
   /** Every dialect by its name, for use without a connection. */
   public static Map<String, Dialect> dialects() {
     Map<String, Dialect> dialects = new LinkedHashMap<>();
-    ALL.forEach(
-        vendor ->
-            vendor.dialects().forEach(named -> dialects.put(named.getKey(), named.getValue())));
+    ALL.forEach(vendor ->
+        vendor.dialects().forEach(named -> dialects.put(named.getKey(), named.getValue())));
     return dialects;
   }
 }

@@ -104,7 +104,7 @@ public final class FieldLayout implements Layout {
     } catch (UnstorableValue e) {
       Rejection rejection =
           bound.target().rejection(e, bound.shape().given(e.column(), record, row));
-      throw row == input.structured()
+      throw input.structured() instanceof Struct || input.structured() instanceof Map
           ? rejection
           : new Rejection("Row " + rows + ": " + rejection.getMessage());
     }

@@ -53,19 +53,18 @@ public record Input(
 
   /** The document's characters, without those of an earlier version that it has grown from. */
   public StreamedText newText(DocumentReader reader) {
-    return new StreamedText(
-        () -> {
-          Reader text = reader.text(document);
-          if (loadedPart == null) {
-            return text;
-          }
-          text.skip(reader.text(loadedPart.start()).transferTo(Writer.nullWriter()));
-          PushbackReader added = new PushbackReader(text);
-          if (loadedPart.inArray()) {
-            added.unread('[');
-          }
-          return added;
-        });
+    return new StreamedText(() -> {
+      Reader text = reader.text(document);
+      if (loadedPart == null) {
+        return text;
+      }
+      text.skip(reader.text(loadedPart.start()).transferTo(Writer.nullWriter()));
+      PushbackReader added = new PushbackReader(text);
+      if (loadedPart.inArray()) {
+        added.unread('[');
+      }
+      return added;
+    });
   }
 
   /** As {@link #newText}, in the file's own encoding. */

@@ -32,7 +32,7 @@ public final class Counters {
         .isEmpty()) {
       OwnTables.write(
           database,
-          unused ->
+          _ ->
               database.update(
                   "INSERT INTO blob2sql_state (name, amount) VALUES (?, ?)", name, first));
     }

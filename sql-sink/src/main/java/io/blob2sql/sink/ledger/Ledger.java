@@ -180,7 +180,7 @@ public final class Ledger {
         parameters[row.length - 1] = entry.id;
         parameters[row.length] = stored;
         OwnTables.write(
-            database, unused -> OwnTables.expectUnchanged(database.update(UPDATE, parameters)));
+            database, _ -> OwnTables.expectUnchanged(database.update(UPDATE, parameters)));
       }
     }
     if (inserts.bytes() > 0) {

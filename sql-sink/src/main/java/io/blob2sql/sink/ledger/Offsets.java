@@ -87,7 +87,7 @@ public final class Offsets {
   public void save() throws SQLException {
     for (Map.Entry<TopicPartition, Position> each : positions.entrySet()) {
       if (each.getValue().moved) {
-        OwnTables.write(database, unused -> save(each.getKey(), each.getValue()));
+        OwnTables.write(database, _ -> save(each.getKey(), each.getValue()));
       }
     }
   }

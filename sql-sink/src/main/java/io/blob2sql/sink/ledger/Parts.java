@@ -110,7 +110,7 @@ public final class Parts implements AutoCloseable {
             row -> row.getBytes(1),
             fileId,
             starts.get(0),
-            starts.get(starts.size() - 1));
+            starts.getLast());
     OwnTables.expectUnchanged(contents.size() == starts.size() ? 1 : 0);
     return contents;
   }

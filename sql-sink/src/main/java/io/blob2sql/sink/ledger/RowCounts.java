@@ -24,7 +24,8 @@ public final class RowCounts {
         (SELECT f.id, f.revision + 1 AS revision, f.row_count + c.n AS row_count, \
         CONCAT(%s, c.n, ',', SUBSTRING(f.row_counts, 2, 1000000000)) AS row_counts \
         FROM blob2sql_files f \
-        JOIN (SELECT _file_id, COUNT(*) AS n FROM %s GROUP BY _file_id) c ON c._file_id = f.id)"""
+        JOIN (SELECT _file_id, COUNT(*) AS n FROM %s GROUP BY _file_id) c ON c._file_id = f.id)\
+        """
             .formatted(dialect.literal("{" + key(name)), quotedTable);
     return dialect.update(
         "blob2sql_files", counted, "t.id = s.id", List.of("revision", "row_count", "row_counts"));

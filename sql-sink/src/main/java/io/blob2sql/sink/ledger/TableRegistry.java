@@ -62,7 +62,7 @@ public final class TableRegistry {
   private void add(TableName table, boolean created) throws SQLException {
     OwnTables.write(
         database,
-        unused ->
+        _ ->
             database.update(
                 "INSERT INTO blob2sql_tables (id, table_name, pipeline, created) VALUES (?, ?, ?, ?)",
                 OwnTables.hash(table.toString(), pipeline),

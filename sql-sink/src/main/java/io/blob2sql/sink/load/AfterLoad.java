@@ -34,11 +34,10 @@ public final class AfterLoad {
     sql =
         TOKEN
             .matcher(given)
-            .replaceAll(
-                token ->
-                    token.group(2) == null
-                        ? Matcher.quoteReplacement(token.group())
-                        : mark(token.group(2)));
+            .replaceAll(token ->
+                token.group(2) == null
+                    ? Matcher.quoteReplacement(token.group())
+                    : mark(token.group(2)));
   }
 
   private String mark(String name) {

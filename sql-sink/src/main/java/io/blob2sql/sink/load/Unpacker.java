@@ -74,13 +74,13 @@ final class Unpacker {
     arrival.file = file;
     arrival.record = record;
     arrival.records.add(record);
-    if (envelope instanceof Envelope.Notice notice) {
-      arrival.notice = notice.cause();
-      arrival.gone = notice.gone();
-    } else if (envelope instanceof Envelope.Content content) {
-      addContent(arrival, content, record);
-    } else if (envelope instanceof Envelope.Split split) {
-      addSplit(arrival, split, record);
+    switch (envelope) {
+      case Envelope.Notice notice -> {
+        arrival.notice = notice.cause();
+        arrival.gone = notice.gone();
+      }
+      case Envelope.Content content -> addContent(arrival, content, record);
+      case Envelope.Split split -> addSplit(arrival, split, record);
     }
     if (arrival.notice != null || arrival.sha256 != null) {
       items.add(arrival);

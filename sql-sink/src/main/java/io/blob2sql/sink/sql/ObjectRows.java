@@ -39,24 +39,23 @@ public final class ObjectRows implements RowBuffer {
 
   /** Rows that go by JDBC's batches of an INSERT. */
   public static ObjectRows batched(String insert, Binder binder) {
-    return new ObjectRows(
-        (connection, rows) -> {
-          try (PreparedStatement statement = connection.prepareStatement(insert)) {
-            int count = 0;
-            for (@Nullable Object[] row : rows) {
-              for (int i = 0; i < row.length; i++) {
-                binder.bind(statement, i + 1, row[i]);
-              }
-              statement.addBatch();
-              if (++count % BATCH_ROWS == 0 || count == rows.size()) {
-                statement.executeBatch();
-              }
-            }
-          } catch (BatchUpdateException e) {
-            // Its own message may quote the parameters.
-            throw requireNonNullElse(e.getNextException(), e);
+    return new ObjectRows((connection, rows) -> {
+      try (PreparedStatement statement = connection.prepareStatement(insert)) {
+        int count = 0;
+        for (@Nullable Object[] row : rows) {
+          for (int i = 0; i < row.length; i++) {
+            binder.bind(statement, i + 1, row[i]);
           }
-        });
+          statement.addBatch();
+          if (++count % BATCH_ROWS == 0 || count == rows.size()) {
+            statement.executeBatch();
+          }
+        }
+      } catch (BatchUpdateException e) {
+        // Its own message may quote the parameters.
+        throw requireNonNullElse(e.getNextException(), e);
+      }
+    });
   }
 
   /** Roughly how much memory a row takes. */

@@ -72,11 +72,10 @@ public final class StreamedText {
   private void measure() {
     if (codePoints < 0) {
       codePoints = 0;
-      forEachSlice(
-          slice -> {
-            codePoints += slice.codePointCount(0, slice.length());
-            utf8Length += slice.getBytes(UTF_8).length;
-          });
+      forEachSlice(slice -> {
+        codePoints += slice.codePointCount(0, slice.length());
+        utf8Length += slice.getBytes(UTF_8).length;
+      });
     }
   }
 }

@@ -12,7 +12,7 @@ public record TableName(List<String> parts) {
   }
 
   public String table() {
-    return parts.get(parts.size() - 1);
+    return parts.getLast();
   }
 
   public @Nullable String schema() {

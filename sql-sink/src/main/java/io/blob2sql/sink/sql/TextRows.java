@@ -1,6 +1,5 @@
 package io.blob2sql.sink.sql;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import io.blob2sql.core.read.Document;
 import io.blob2sql.core.rows.UnstorableValue;
 import java.io.InputStream;
@@ -87,43 +86,35 @@ public final class TextRows implements RowBuffer {
   }
 
   private void other(@Nullable Object value) {
-    if (value == null) {
-      out.put('\\');
-      out.put('N');
-    } else if (value instanceof Long || value instanceof Integer) {
-      out.number(((Number) value).longValue());
-    } else if (value instanceof BigDecimal number) {
-      if (TextEncoder.isCompact(number)) {
-        out.decimal(number);
-      } else {
-        text(number.toPlainString());
+    switch (value) {
+      case null -> {
+        out.put('\\');
+        out.put('N');
       }
-    } else if (value instanceof LocalDate date) {
-      out.date(date);
-    } else if (value instanceof Boolean truth) {
-      out.put(truth ? '1' : '0');
-    } else if (value instanceof Double number) {
-      // No more digits than Double.toString, and much faster on JDK 17.
-      out.text(NumberOutput.toString(number, true));
-    } else if (value instanceof OffsetDateTime instant) {
-      ZoneOffset offset = format.takesOffsets() ? instant.getOffset() : ZoneOffset.UTC;
-      other(instant.withOffsetSameInstant(offset).toLocalDateTime());
-      out.text(format.takesOffsets() ? offset.getId() : "");
-    } else if (value instanceof LocalDateTime timestamp) {
-      out.date(timestamp.toLocalDate());
-      out.put(' ');
-      out.time(timestamp.toLocalTime());
-    } else if (value instanceof LocalTime time) {
-      out.time(time);
-    } else if (value instanceof byte[] binary) {
-      binary(binary);
-    } else if (value instanceof StreamedBytes) {
-      out.text(format.beforeBinary());
-      later(value, LARGEST_PIECE);
-    } else if (value instanceof StreamedText) {
-      later(value, LARGEST_PIECE);
-    } else {
-      text(value.toString());
+      case Long number -> out.number(number);
+      case Integer number -> out.number(number);
+      case BigDecimal number when TextEncoder.isCompact(number) -> out.decimal(number);
+      case BigDecimal number -> text(number.toPlainString());
+      case LocalDate date -> out.date(date);
+      case Boolean truth -> out.put(truth ? '1' : '0');
+      case OffsetDateTime instant -> {
+        ZoneOffset offset = format.takesOffsets() ? instant.getOffset() : ZoneOffset.UTC;
+        other(instant.withOffsetSameInstant(offset).toLocalDateTime());
+        out.text(format.takesOffsets() ? offset.getId() : "");
+      }
+      case LocalDateTime timestamp -> {
+        out.date(timestamp.toLocalDate());
+        out.put(' ');
+        out.time(timestamp.toLocalTime());
+      }
+      case LocalTime time -> out.time(time);
+      case byte[] binary -> binary(binary);
+      case StreamedBytes _ -> {
+        out.text(format.beforeBinary());
+        later(value, LARGEST_PIECE);
+      }
+      case StreamedText _ -> later(value, LARGEST_PIECE);
+      default -> text(value.toString());
     }
   }
 
@@ -145,8 +136,7 @@ public final class TextRows implements RowBuffer {
 
   private void reserve(int room) {
     if (out.room() < room) {
-      startPiece(
-          Math.max(room, Math.min(LARGEST_PIECE, Math.max(FIRST_PIECE, 4 * out.bytes.length))));
+      startPiece(Math.max(room, Math.clamp(4L * out.bytes.length, FIRST_PIECE, LARGEST_PIECE)));
     }
   }
 

@@ -65,7 +65,7 @@ final class Merge {
       for (Target child : targets) {
         if (child.spec.isChildOf(parent.spec) && !files.isEmpty()) {
           deleteOrphans(parent.table, child.table, files);
-          filesWithGaps.computeIfAbsent(child.spec, unused -> new HashSet<>()).addAll(files);
+          filesWithGaps.computeIfAbsent(child.spec, _ -> new HashSet<>()).addAll(files);
         }
       }
     }

@@ -217,7 +217,7 @@ public final class Output implements AutoCloseable {
         Stage stage = target.stage;
         if (stage != null && !stage.filled) {
           boolean takeTurnNow = childrenCouldBlockMerges();
-          shipments.add(unused -> stage.open(takeTurnNow));
+          shipments.add(_ -> stage.open(takeTurnNow));
           stage.filled = true;
         }
         shipments.add(target.buffer.take());

@@ -20,25 +20,23 @@ final class Shipper implements AutoCloseable {
     this.connection = connection;
     String name = Thread.currentThread().getName() + "-send";
     thread =
-        Executors.newSingleThreadExecutor(
-            work -> {
-              Thread sender = new Thread(work, name);
-              sender.setDaemon(true);
-              return sender;
-            });
+        Executors.newSingleThreadExecutor(work -> {
+          Thread sender = new Thread(work, name);
+          sender.setDaemon(true);
+          return sender;
+        });
   }
 
   /** Waits for the shipments before, and starts these. */
   void send(List<RowBuffer.Shipment> shipments) throws SQLException {
     awaitIdle();
     underWay =
-        thread.submit(
-            () -> {
-              for (RowBuffer.Shipment shipment : shipments) {
-                shipment.send(connection);
-              }
-              return true;
-            });
+        thread.submit(() -> {
+          for (RowBuffer.Shipment shipment : shipments) {
+            shipment.send(connection);
+          }
+          return true;
+        });
   }
 
   boolean isIdle() {

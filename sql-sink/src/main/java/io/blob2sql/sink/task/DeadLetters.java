@@ -49,9 +49,8 @@ final class DeadLetters {
       List<Future<Void>> sent = new ArrayList<>();
       request
           .causes()
-          .forEach(
-              (record, cause) ->
-                  sent.add(requireNonNull(reporter).report(record, new DataException(cause))));
+          .forEach((record, cause) ->
+              sent.add(requireNonNull(reporter).report(record, new DataException(cause))));
       request.sent().complete(sent);
     }
   }

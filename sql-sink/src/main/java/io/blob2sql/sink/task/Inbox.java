@@ -66,7 +66,7 @@ final class Inbox implements AutoCloseable {
 
   private static long batchBytes() {
     long share = WORKER_BYTES / Math.max(1, OPEN.get());
-    return Math.max(LEAST_BATCH_BYTES, Math.min(MOST_BATCH_BYTES, share));
+    return Math.clamp(share, LEAST_BATCH_BYTES, MOST_BATCH_BYTES);
   }
 
   void add(Collection<SinkRecord> records) {
@@ -160,11 +160,8 @@ final class Inbox implements AutoCloseable {
    * and the ledger lets only one task commit it.
    */
   synchronized void drop(Collection<TopicPartition> partitions) {
-    waiting.forEach(
-        delivery ->
-            delivery
-                .records()
-                .removeIf(record -> partitions.contains(Offsets.partitionOf(record))));
+    waiting.forEach(delivery ->
+        delivery.records().removeIf(record -> partitions.contains(Offsets.partitionOf(record))));
   }
 
   /** Lowers each offset to that of the partition's first record that is not committed. */
@@ -173,14 +170,13 @@ final class Inbox implements AutoCloseable {
     Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>(consumed);
     Stream.concat(
             loading.stream(), waiting.stream().flatMap(delivery -> delivery.records().stream()))
-        .forEach(
-            record ->
-                offsets.computeIfPresent(
-                    Offsets.partitionOf(record),
-                    (partition, at) ->
-                        at.offset() <= record.originalKafkaOffset()
-                            ? at
-                            : new OffsetAndMetadata(record.originalKafkaOffset())));
+        .forEach(record ->
+            offsets.computeIfPresent(
+                Offsets.partitionOf(record),
+                (partition, at) ->
+                    at.offset() <= record.originalKafkaOffset()
+                        ? at
+                        : new OffsetAndMetadata(record.originalKafkaOffset())));
     return offsets;
   }
 

@@ -54,7 +54,7 @@ public final class LoadingThread implements AutoCloseable {
     loader = new Loader(settings, new Events());
     thread = new Thread(this::run, "blob2sql-load-" + Text.printable(settings.pipeline()));
     thread.setDaemon(true);
-    thread.setUncaughtExceptionHandler((unused, thrown) -> failure = thrown);
+    thread.setUncaughtExceptionHandler((_, thrown) -> failure = thrown);
     thread.start();
   }
 

@@ -92,17 +92,16 @@ public final class TopicWatch {
   public Map<TopicPartition, OffsetAndMetadata> lower(
       Map<TopicPartition, OffsetAndMetadata> consumed) {
     Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>(consumed);
-    partitions.forEach(
-        (name, partition) -> {
-          OffsetAndMetadata at = offsets.get(name);
-          if (at != null) {
-            partition.consumed = at.offset();
-            if (partition.asked != Question.NOTHING && partition.sought < at.offset()) {
-              partition.consumed = partition.sought;
-              offsets.put(name, new OffsetAndMetadata(partition.sought));
-            }
-          }
-        });
+    partitions.forEach((name, partition) -> {
+      OffsetAndMetadata at = offsets.get(name);
+      if (at != null) {
+        partition.consumed = at.offset();
+        if (partition.asked != Question.NOTHING && partition.sought < at.offset()) {
+          partition.consumed = partition.sought;
+          offsets.put(name, new OffsetAndMetadata(partition.sought));
+        }
+      }
+    });
     return offsets;
   }
 

@@ -41,19 +41,18 @@ class TopicWatchTest {
   private List<Long> put(int second, long made, long... offsets) {
     List<SinkRecord> records =
         LongStream.of(offsets)
-            .mapToObj(
-                offset ->
-                    new SinkRecord(
-                        "t",
-                        0,
-                        null,
-                        null,
-                        null,
-                        "",
-                        offset,
-                        made + offset,
-                        TimestampType.CREATE_TIME,
-                        files ? EnvelopeHeaders.write(FILE) : null))
+            .mapToObj(offset ->
+                new SinkRecord(
+                    "t",
+                    0,
+                    null,
+                    null,
+                    null,
+                    "",
+                    offset,
+                    made + offset,
+                    TimestampType.CREATE_TIME,
+                    files ? EnvelopeHeaders.write(FILE) : null))
             .toList();
     return watch.admit(records, TimeUnit.SECONDS.toNanos(second)).stream()
         .map(SinkRecord::originalKafkaOffset)

@@ -66,11 +66,10 @@ public final class ConnectApi {
   public void awaitWhileHealthy(Duration limit, Callable<Boolean> done, String... connectors) {
     waiting()
         .atMost(limit)
-        .until(
-            () -> {
-              assertNotFailed(connectors);
-              return done.call();
-            });
+        .until(() -> {
+          assertNotFailed(connectors);
+          return done.call();
+        });
   }
 
   /** Waits until the connector has tasks, and it and they all run. */

@@ -155,14 +155,13 @@ public final class Pipeline implements AutoCloseable {
 
   /** Waits until a query gives at least this number. Its table need not exist yet. */
   public void awaitCount(String query, long count) {
-    awaitThat(
-        () -> {
-          try {
-            return database.count(query) >= count;
-          } catch (IllegalStateException notYet) {
-            return false;
-          }
-        });
+    awaitThat(() -> {
+      try {
+        return database.count(query) >= count;
+      } catch (IllegalStateException notYet) {
+        return false;
+      }
+    });
   }
 
   /** Fails as soon as a connector does. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The Blob and Queue services of Azurite, Microsoft's storage emulator. */
 public final class AzuriteServer {
-  private static final String VERSION = "3.35.0";
+  private static final String VERSION = "3.38.0";
 
   // The account and key that every Azurite has, as its README publishes them.
   private static final String ACCOUNT = "devstoreaccount1";
@@ -91,9 +91,9 @@ public final class AzuriteServer {
   /** What Event Grid would put in a queue. Azurite sends no events. */
   public static String createdEvent(BlobContainerClient container, String path) {
     return """
-        {"eventType": "Microsoft.Storage.BlobCreated", "data": {"api": "PutBlob"},
-         "subject": "/blobServices/default/containers/%s/blobs/%s"}
-        """
+    {"eventType": "Microsoft.Storage.BlobCreated", "data": {"api": "PutBlob"},
+     "subject": "/blobServices/default/containers/%s/blobs/%s"}
+    """
         .formatted(container.getBlobContainerName(), path);
   }
 

@@ -52,24 +52,10 @@ public final class Programs {
   /** Finds a program, installing its package with apt-get as root, or else from conda-forge. */
   static Path require(
       String program, Supplier<List<Path>> folders, String debianPackage, String condaPackage) {
-    return require(
-        program,
-        folders,
-        debianPackage,
-        condaPackage,
-        "Start Docker, or put on PATH either the program or micromamba, which installs it.");
-  }
-
-  private static Path require(
-      String program,
-      Supplier<List<Path>> folders,
-      String debianPackage,
-      String condaPackage,
-      String remedy) {
     Path prefix = CONDA.resolve(condaPackage);
     return findOrInstall(
         program,
-        remedy,
+        "Start Docker, or put on PATH either the program or micromamba, which installs it.",
         () ->
             find(
                 program,
@@ -79,7 +65,7 @@ public final class Programs {
             Map<String, String> silent = Map.of("DEBIAN_FRONTEND", "noninteractive");
             Commands.run(CACHE, silent, List.of("apt-get", "update"));
             Commands.run(CACHE, silent, List.of("apt-get", "install", "-y", debianPackage));
-          } else if (find("micromamba", List.of()).isPresent()) {
+          } else {
             installFromConda(condaPackage);
           }
         });
@@ -92,14 +78,13 @@ public final class Programs {
         program,
         "Start Docker, or put micromamba on PATH to install it from conda-forge. A copy on PATH is not used.",
         () -> Optional.of(path).filter(Files::isExecutable),
-        () -> {
-          if (find("micromamba", List.of()).isPresent()) {
-            installFromConda(condaPackage);
-          }
-        });
+        () -> installFromConda(condaPackage));
   }
 
   private static void installFromConda(String condaPackage) {
+    if (find("micromamba", List.of()).isEmpty()) {
+      return;
+    }
     Commands.run(
         CACHE,
         List.of(
@@ -123,13 +108,13 @@ public final class Programs {
     return find("node", List.of(npm().resolveSibling(""))).orElseThrow();
   }
 
+  /** Never Debian's, whose Node.js is too old for Azurite. */
   private static Path npm() {
-    return require(
+    return findOrInstall(
         "npm",
-        List::of,
-        "npm",
-        "nodejs",
-        "Docker does not supply it. Put on PATH either Node.js with npm, or micromamba, which installs them.");
+        "Docker does not supply it. Put on PATH either Node.js 26 with npm, or micromamba, which installs them.",
+        () -> find("npm", List.of(CONDA.resolve("nodejs/bin"))),
+        () -> installFromConda("nodejs"));
   }
 
   /** The command that runs a script of an npm package, which is installed if need be. */

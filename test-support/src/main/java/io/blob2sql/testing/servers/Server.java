@@ -28,13 +28,12 @@ interface Server {
           .atMost(Duration.ofMinutes(2))
           .pollInSameThread()
           .ignoreExceptions()
-          .until(
-              () -> {
-                if (isRunning()) {
-                  probe.run();
-                }
-                return true;
-              });
+          .until(() -> {
+            if (isRunning()) {
+              probe.run();
+            }
+            return true;
+          });
     } catch (ConditionTimeoutException e) {
       throw new IllegalStateException("The server did not answer. Its log:\n" + log(), e);
     }

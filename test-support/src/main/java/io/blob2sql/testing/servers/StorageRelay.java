@@ -75,12 +75,11 @@ public final class StorageRelay implements AutoCloseable {
     HttpRequest.Builder request = HttpRequest.newBuilder(target.resolve(uri));
     exchange
         .getRequestHeaders()
-        .forEach(
-            (name, values) -> {
-              if (name.startsWith("X-ms-") || name.startsWith("If-")) {
-                request.header(name, values.get(0));
-              }
-            });
+        .forEach((name, values) -> {
+          if (name.startsWith("X-ms-") || name.startsWith("If-")) {
+            request.header(name, values.get(0));
+          }
+        });
     HttpResponse<byte[]> answer =
         client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray()).join();
     byte[] body = answer.body();

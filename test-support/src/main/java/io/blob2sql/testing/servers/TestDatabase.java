@@ -21,7 +21,8 @@ public record TestDatabase(String url, String user, String password) {
       // MariaDB's driver, which the project bundles, answers only to its own scheme.
       return DriverManager.getConnection(
           url.startsWith("jdbc:mysql:")
-              ? url.replace("jdbc:mysql:", "jdbc:mariadb:") + "?allowPublicKeyRetrieval=true"
+              ? url.replace("jdbc:mysql:", "jdbc:mariadb:")
+                  + "?sslMode=disable&allowPublicKeyRetrieval=true"
               : url,
           user,
           password);

@@ -38,7 +38,7 @@ final class H2Dialect implements Dialect {
   private final boolean foldsDown;
 
   H2Dialect(String database, boolean foldsUp, boolean foldsDown) {
-    ending = ENDINGS.computeIfAbsent(database, unused -> new Object());
+    ending = ENDINGS.computeIfAbsent(database, _ -> new Object());
     this.foldsUp = foldsUp;
     this.foldsDown = foldsDown;
   }
@@ -112,12 +112,13 @@ final class H2Dialect implements Dialect {
     parameters.add(table.table());
     parameters.add(requireNonNullElse(table.schema(), ""));
     return """
-        SELECT COLUMN_NAME, DATA_TYPE, CHARACTER_MAXIMUM_LENGTH, NUMERIC_PRECISION, NUMERIC_SCALE,
-          DATETIME_PRECISION, IS_NULLABLE = 'YES', COLUMN_DEFAULT IS NOT NULL OR IS_IDENTITY = 'YES',
-          IS_GENERATED = 'NEVER' AND IDENTITY_GENERATION IS DISTINCT FROM 'ALWAYS', ''
-        FROM INFORMATION_SCHEMA.COLUMNS
-        WHERE TABLE_NAME = ? AND TABLE_SCHEMA = COALESCE(NULLIF(?, ''), CURRENT_SCHEMA)
-        ORDER BY ORDINAL_POSITION""";
+    SELECT COLUMN_NAME, DATA_TYPE, CHARACTER_MAXIMUM_LENGTH, NUMERIC_PRECISION, NUMERIC_SCALE,
+      DATETIME_PRECISION, IS_NULLABLE = 'YES', COLUMN_DEFAULT IS NOT NULL OR IS_IDENTITY = 'YES',
+      IS_GENERATED = 'NEVER' AND IDENTITY_GENERATION IS DISTINCT FROM 'ALWAYS', ''
+    FROM INFORMATION_SCHEMA.COLUMNS
+    WHERE TABLE_NAME = ? AND TABLE_SCHEMA = COALESCE(NULLIF(?, ''), CURRENT_SCHEMA)
+    ORDER BY ORDINAL_POSITION\
+    """;
   }
 
   @Override

@@ -141,16 +141,17 @@ final class MySqlDialect implements Dialect {
     String schema = requireNonNullElse(table.schema(), "");
     parameters.addAll(List.of(schema, table.table(), schema, table.table()));
     return """
-        SELECT COLUMN_NAME, DATA_TYPE, CHARACTER_MAXIMUM_LENGTH, NUMERIC_PRECISION, NUMERIC_SCALE,
-          DATETIME_PRECISION, IS_NULLABLE = 'YES', COLUMN_DEFAULT IS NOT NULL OR EXTRA LIKE '%auto_increment%',
-          COALESCE(GENERATION_EXPRESSION, '') = '',
-          CONCAT(COLUMN_TYPE, (
-            SELECT IF(e.TRANSACTIONS = 'NO', ' untransacted', '')
-            FROM information_schema.TABLES t LEFT JOIN information_schema.ENGINES e ON e.ENGINE = t.ENGINE
-            WHERE t.TABLE_SCHEMA = COALESCE(NULLIF(?, ''), DATABASE()) AND t.TABLE_NAME = ?))
-        FROM information_schema.COLUMNS
-        WHERE TABLE_SCHEMA = COALESCE(NULLIF(?, ''), DATABASE()) AND TABLE_NAME = ?
-        ORDER BY ORDINAL_POSITION""";
+    SELECT COLUMN_NAME, DATA_TYPE, CHARACTER_MAXIMUM_LENGTH, NUMERIC_PRECISION, NUMERIC_SCALE,
+      DATETIME_PRECISION, IS_NULLABLE = 'YES', COLUMN_DEFAULT IS NOT NULL OR EXTRA LIKE '%auto_increment%',
+      COALESCE(GENERATION_EXPRESSION, '') = '',
+      CONCAT(COLUMN_TYPE, (
+        SELECT IF(e.TRANSACTIONS = 'NO', ' untransacted', '')
+        FROM information_schema.TABLES t LEFT JOIN information_schema.ENGINES e ON e.ENGINE = t.ENGINE
+        WHERE t.TABLE_SCHEMA = COALESCE(NULLIF(?, ''), DATABASE()) AND t.TABLE_NAME = ?))
+    FROM information_schema.COLUMNS
+    WHERE TABLE_SCHEMA = COALESCE(NULLIF(?, ''), DATABASE()) AND TABLE_NAME = ?
+    ORDER BY ORDINAL_POSITION\
+    """;
   }
 
   @Override
@@ -260,24 +261,16 @@ final class MySqlDialect implements Dialect {
   @Override
   public void bind(PreparedStatement statement, int index, @Nullable Object value)
       throws SQLException {
-    if (value instanceof String text) {
-      statement.setString(index, text);
-    } else if (value instanceof Long number) {
-      statement.setLong(index, number);
-    } else if (value instanceof OffsetDateTime instant) {
-      bind(statement, index, instant.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime());
-    } else if (value instanceof LocalDateTime
-        || value instanceof LocalDate
-        || value instanceof LocalTime
-        || value instanceof UUID) {
-      // As text, so that the driver brings no time zone into it.
-      statement.setString(
-          index,
-          value instanceof LocalDateTime time
-              ? time.format(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
-              : value.toString());
-    } else {
-      Dialect.super.bind(statement, index, value);
+    // Times go as text, so that the driver brings no time zone into them.
+    switch (value) {
+      case String text -> statement.setString(index, text);
+      case Long number -> statement.setLong(index, number);
+      case OffsetDateTime instant ->
+          bind(statement, index, instant.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime());
+      case LocalDateTime time ->
+          statement.setString(index, time.format(DateTimeFormatter.ISO_LOCAL_DATE_TIME));
+      case LocalDate _, LocalTime _, UUID _ -> statement.setString(index, String.valueOf(value));
+      case null, default -> Dialect.super.bind(statement, index, value);
     }
   }
 

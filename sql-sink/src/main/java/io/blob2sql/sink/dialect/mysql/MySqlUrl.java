@@ -78,14 +78,13 @@ record MySqlUrl(String address, Map<String, String> options) {
     }
     translate(given);
     Map<String, String> options = new HashMap<>();
-    given.forEach(
-        (name, value) ->
-            options.put(
-                Stream.concat(FILES.stream(), PASSED.stream())
-                    .filter(name::equalsIgnoreCase)
-                    .findFirst()
-                    .orElseThrow(() -> Login.refusedOption(name)),
-                value));
+    given.forEach((name, value) ->
+        options.put(
+            Stream.concat(FILES.stream(), PASSED.stream())
+                .filter(name::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> Login.refusedOption(name)),
+            value));
     return new MySqlUrl("jdbc:mariadb:" + parts.group(1), options);
   }
 

@@ -88,13 +88,14 @@ final class PostgresDialect implements Dialect {
   public String columnsQuery(TableName table, List<Object> parameters) {
     parameters.add(quote(table));
     return """
-        SELECT column_name, udt_name, character_maximum_length, numeric_precision, numeric_scale,
-          datetime_precision, is_nullable = 'YES',
-          column_default IS NOT NULL OR is_identity = 'YES' OR domain_name IS NOT NULL,
-          is_generated = 'NEVER' AND identity_generation IS DISTINCT FROM 'ALWAYS', ''
-        FROM information_schema.columns, pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-        WHERE c.oid = to_regclass(?) AND table_schema = n.nspname AND table_name = c.relname
-        ORDER BY ordinal_position""";
+    SELECT column_name, udt_name, character_maximum_length, numeric_precision, numeric_scale,
+      datetime_precision, is_nullable = 'YES',
+      column_default IS NOT NULL OR is_identity = 'YES' OR domain_name IS NOT NULL,
+      is_generated = 'NEVER' AND identity_generation IS DISTINCT FROM 'ALWAYS', ''
+    FROM information_schema.columns, pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+    WHERE c.oid = to_regclass(?) AND table_schema = n.nspname AND table_name = c.relname
+    ORDER BY ordinal_position\
+    """;
   }
 
   @Override

@@ -24,14 +24,16 @@ public final class PostgresVendor implements Vendor {
       """
       SELECT set_config(name, wanted, false) FROM (VALUES ('tcp_keepalives_idle', '60'),
         ('tcp_keepalives_interval', '10'), ('idle_in_transaction_session_timeout', '%ds')) AS s (name, wanted)
-      WHERE name LIKE 'tcp%%' OR current_setting(name) = '0'"""
+      WHERE name LIKE 'tcp%%' OR current_setting(name) = '0'\
+      """
           .formatted(SILENCE_SECONDS);
 
   /** The stock compression of long values takes longer than parsing them. */
   private static final String FAST_COMPRESSION =
       """
       SELECT set_config(name, 'lz4', false) FROM pg_settings
-      WHERE name = 'default_toast_compression' AND source = 'default' AND 'lz4' = ANY (enumvals)""";
+      WHERE name = 'default_toast_compression' AND source = 'default' AND 'lz4' = ANY (enumvals)\
+      """;
 
   private static final Pattern FILES = Pattern.compile("sslcert|sslkey|sslrootcert");
   private static final Pattern REFUSED =

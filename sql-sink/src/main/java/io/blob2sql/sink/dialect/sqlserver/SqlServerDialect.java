@@ -79,15 +79,16 @@ public class SqlServerDialect implements Dialect {
 
     // An alias type goes by its base type, also where the account may not see the alias.
     return """
-        SELECT c.name, COALESCE(u.name, b.name, 'clr'), c.max_length, c.precision, c.scale, c.scale, c.is_nullable,
-          CASE WHEN c.default_object_id <> 0 THEN 1 ELSE 0 END,
-          CASE WHEN c.is_identity = 1 OR c.is_computed = 1 OR u.name = 'timestamp'%2$s THEN 0 ELSE 1 END,
-          CONCAT(CAST(COLLATIONPROPERTY(c.collation_name, 'CodePage') AS int), ' ', c.collation_name)
-        FROM %1$s.columns c
-        LEFT JOIN %1$s.types u ON u.user_type_id = c.user_type_id AND u.is_user_defined = 0
-        LEFT JOIN %1$s.types b ON b.user_type_id = c.system_type_id
-        WHERE c.object_id = OBJECT_ID(?)
-        ORDER BY c.column_id"""
+    SELECT c.name, COALESCE(u.name, b.name, 'clr'), c.max_length, c.precision, c.scale, c.scale, c.is_nullable,
+      CASE WHEN c.default_object_id <> 0 THEN 1 ELSE 0 END,
+      CASE WHEN c.is_identity = 1 OR c.is_computed = 1 OR u.name = 'timestamp'%2$s THEN 0 ELSE 1 END,
+      CONCAT(CAST(COLLATIONPROPERTY(c.collation_name, 'CodePage') AS int), ' ', c.collation_name)
+    FROM %1$s.columns c
+    LEFT JOIN %1$s.types u ON u.user_type_id = c.user_type_id AND u.is_user_defined = 0
+    LEFT JOIN %1$s.types b ON b.user_type_id = c.system_type_id
+    WHERE c.object_id = OBJECT_ID(?)
+    ORDER BY c.column_id\
+    """
         .formatted(catalog(table), orGenerated());
   }
 

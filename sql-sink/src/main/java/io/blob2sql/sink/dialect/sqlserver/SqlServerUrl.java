@@ -38,15 +38,14 @@ final class SqlServerUrl {
   static void check(String url, AllowedPaths allowed) {
     Map<String, String> options = options(url);
     Map<String, String> defaults = options("jdbc:sqlserver://");
-    options.forEach(
-        (option, value) -> {
-          if (REFUSED.matcher(option).matches() && !value.equals(defaults.get(option))) {
-            throw Login.refusedOption(option);
-          }
-          if (FILES.contains(option)) {
-            allowed.check(Login.URL, value);
-          }
-        });
+    options.forEach((option, value) -> {
+      if (REFUSED.matcher(option).matches() && !value.equals(defaults.get(option))) {
+        throw Login.refusedOption(option);
+      }
+      if (FILES.contains(option)) {
+        allowed.check(Login.URL, value);
+      }
+    });
     String login = options.getOrDefault("authentication", "").toLowerCase(Locale.ROOT);
     if (login.endsWith("interactive") || login.endsWith("default")) {
       throw new ConfigException(

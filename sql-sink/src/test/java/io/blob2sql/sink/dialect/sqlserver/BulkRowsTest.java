@@ -146,14 +146,13 @@ class BulkRowsTest {
     String body = "<?xml-stylesheet href='a'?><a>" + "é".repeat(2_000) + "</a>";
     String xml = declaration + body;
     StreamedText trickle =
-        new StreamedText(
-            () ->
-                new StringReader(xml) {
-                  @Override
-                  public int read(char[] buffer, int offset, int length) throws IOException {
-                    return super.read(buffer, offset, Math.min(length, 3));
-                  }
-                });
+        new StreamedText(() ->
+            new StringReader(xml) {
+              @Override
+              public int read(char[] buffer, int offset, int length) throws IOException {
+                return super.read(buffer, offset, Math.min(length, 3));
+              }
+            });
     assertThat(handed("xml", xml)).isEqualTo(body);
     assertThat(new StreamedText(() -> (Reader) handed("xml", trickle)).readAll()).isEqualTo(body);
     assertThat(new StreamedText(() -> (Reader) handed("nvarchar", trickle)).readAll())

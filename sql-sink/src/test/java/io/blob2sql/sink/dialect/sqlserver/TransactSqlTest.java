@@ -55,7 +55,8 @@ class TransactSqlTest {
               [at] datetimeoffset(7) NULL,
               PRIMARY KEY ([id]),
               UNIQUE ([code])
-            )""",
+            )\
+            """,
             "CREATE INDEX [odd]]name_at] ON [BI].[odd]]name] ([at])");
   }
 
@@ -70,7 +71,8 @@ class TransactSqlTest {
               [body] nvarchar(max) NULL,
               [item] nvarchar(36) NULL,
               [at] datetimeoffset(7) NULL
-            ) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP)""");
+            ) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP)\
+            """);
   }
 
   @Test
