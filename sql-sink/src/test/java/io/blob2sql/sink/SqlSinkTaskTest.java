@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.blob2sql.core.envelope.Envelope;
+import io.blob2sql.core.envelope.EnvelopeHeaders;
+import io.blob2sql.core.envelope.SourceFile;
 import io.blob2sql.sink.config.SinkConfig;
 import io.blob2sql.sink.load.Listener;
 import io.blob2sql.sink.load.Loader;
@@ -60,6 +63,28 @@ class SqlSinkTaskTest extends TaskFixture {
     }
     assertThat(rows("SELECT path, status, revision FROM blob2sql_files ORDER BY id"))
         .containsExactly("b.json|loaded|1", "a.json|loaded|1");
+  }
+
+  @Test
+  void aTaskThatHasLostThePartitionStagesNothingOfAFileThatIsGivenUp() {
+    SinkRecord chunk =
+        records.chunks("a.json", 1, payment("a", "1").getBytes(UTF_8), 10).getFirst();
+    SourceFile file = EnvelopeHeaders.read(chunk.headers()).file();
+    load(chunk, records.of(new Envelope.Notice(file, "It was deleted.", "a.json"), null, null));
+    Listener late =
+        new Listener() {
+          @Override
+          public boolean isDisowned(SinkRecord record) {
+            return true;
+          }
+        };
+
+    try (Loader loader = new Loader(new SinkConfig(settings).loadSettings(), late)) {
+      loader.load(List.of(chunk));
+    }
+
+    assertThat(parts()).isZero();
+    assertThat(ledger()).containsExactly("a.json|v1|rejected");
   }
 
   @Test

@@ -24,6 +24,11 @@ public interface Listener {
    */
   default void retrying(boolean refusal, String cause) {}
 
+  /** Whether the record's partition has been taken away, so that it will be delivered again. */
+  default boolean isDisowned(SinkRecord record) {
+    return false;
+  }
+
   /** Whether long work should be given up. It is asked at each step, so it shows progress too. */
   default boolean isStopped() {
     return false;

@@ -44,7 +44,10 @@ final class Staging {
             .ledger
             .history(arrival.file)
             .entryFor(arrival.file, arrival.topic, session.counters);
-    if (entry.status().isFinal()) {
+    // The partition's new owner may have given the file up already, and nobody would drop its
+    // parts.
+    if (entry.status().isFinal()
+        || arrival.records.stream().allMatch(session.listener::isDisowned)) {
       session.database.commit();
       return;
     }

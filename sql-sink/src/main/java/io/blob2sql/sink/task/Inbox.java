@@ -6,10 +6,13 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
@@ -53,6 +56,10 @@ final class Inbox implements AutoCloseable {
 
   private final Deque<Delivery> waiting = new ArrayDeque<>();
   private List<SinkRecord> loading = List.of();
+
+  /** By identity, since a partition that comes back brings equal records. */
+  private final Set<SinkRecord> disowned = Collections.newSetFromMap(new IdentityHashMap<>());
+
   private long loadingArrived;
   private long waitingBytes;
   private long lastPollBytes;
@@ -152,14 +159,22 @@ final class Inbox implements AutoCloseable {
   }
 
   synchronized void done(List<SinkRecord> putOff) {
-    loading = putOff;
+    loading = putOff.stream().filter(record -> !disowned.contains(record)).toList();
+    disowned.clear();
+  }
+
+  synchronized boolean isDisowned(SinkRecord record) {
+    return disowned.contains(record);
   }
 
   /**
-   * Forgets what waits from partitions that now belong to another task. What was taken still loads,
-   * and the ledger lets only one task commit it.
+   * Forgets what waits from partitions that now belong to another task. What was taken is disowned,
+   * but may still load: the ledger lets only one task commit it.
    */
   synchronized void drop(Collection<TopicPartition> partitions) {
+    loading.stream()
+        .filter(record -> partitions.contains(Offsets.partitionOf(record)))
+        .forEach(disowned::add);
     waiting.forEach(delivery ->
         delivery.records().removeIf(record -> partitions.contains(Offsets.partitionOf(record))));
   }

@@ -181,6 +181,11 @@ public final class LoadingThread implements AutoCloseable {
     }
 
     @Override
+    public boolean isDisowned(SinkRecord record) {
+      return inbox.isDisowned(record);
+    }
+
+    @Override
     public boolean isStopped() {
       watchdog.working();
       return stopped;

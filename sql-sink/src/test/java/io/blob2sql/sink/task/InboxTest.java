@@ -34,6 +34,21 @@ class InboxTest {
     assertThat(committable(4)).isEqualTo(4);
   }
 
+  @Test
+  void whatWasTakenFromALostPartitionIsDisownedButNotItsNextDelivery() throws InterruptedException {
+    inbox.add(List.of(record(0)));
+    List<SinkRecord> taken = inbox.take(0);
+
+    inbox.drop(List.of(PARTITION));
+    SinkRecord again = record(0);
+    inbox.add(List.of(again));
+
+    assertThat(inbox.isDisowned(taken.getFirst())).isTrue();
+    assertThat(inbox.isDisowned(again)).isFalse();
+    inbox.done(taken);
+    assertThat(inbox.take(0)).singleElement().isSameAs(again);
+  }
+
   private long committable(long consumed) {
     return inbox
         .committable(Map.of(PARTITION, new OffsetAndMetadata(consumed)))
