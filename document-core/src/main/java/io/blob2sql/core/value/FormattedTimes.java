@@ -20,10 +20,14 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Reads dates and times by a column's {@code format} and {@code locale}. */
 final class FormattedTimes {
   private static final ColumnType EPOCH_SECONDS = new ColumnType(ColumnType.Kind.DECIMAL, 24, 9);
+
+  /** Java releases disagree on whether these put the day first. */
+  private static final Pattern UNSETTLED = Pattern.compile("(en-PH|brx|om|ti)(-.*)?");
 
   private FormattedTimes() {}
 
@@ -36,18 +40,40 @@ final class FormattedTimes {
     return switch (format) {
       case "epoch_seconds" -> text -> sinceEpoch(text, 0);
       case "epoch_millis" -> text -> sinceEpoch(text, 3);
-      default -> byPattern(format, requireNonNullElse(locale, Locale.ENGLISH));
+      default ->
+          locale != null && !locale.equals(Locale.ENGLISH) && locale.getLanguage().equals("en")
+              ? inAnyEnglish(format, locale)
+              : byPattern(format, requireNonNullElse(locale, Locale.ENGLISH));
+    };
+  }
+
+  /** Most English locales ask for Sept, and most of their files have Sep. */
+  private static Function<String, WrittenTime> inAnyEnglish(String pattern, Locale locale) {
+    Function<String, WrittenTime> regional = byPattern(pattern, locale);
+    Function<String, WrittenTime> plain = byPattern(pattern, Locale.ENGLISH);
+    return text -> {
+      try {
+        return regional.apply(text);
+      } catch (BadValue _) {
+        return plain.apply(text);
+      }
     };
   }
 
   /** The locale's order and separators of day, month and year, with an optional time of day. */
   private static Function<String, WrittenTime> byLocale(Locale locale) {
+    if (UNSETTLED.matcher(locale.toLanguageTag()).matches()) {
+      throw new IllegalArgumentException(
+          "this locale has no settled order of day and month. Give a format, such as d/M/yyyy.");
+    }
     String date =
         DateTimeFormatterBuilder.getLocalizedDateTimePattern(
                 FormatStyle.SHORT, null, IsoChronology.INSTANCE, locale)
             .replaceAll("y+", "yyyy")
             .replaceAll("M+", "M")
-            .replaceAll("d+", "d");
+            .replaceAll("d+", "d")
+            // People type a plain space for a narrow one, and often none after a point.
+            .replaceAll("(?<=\\.) |\u202F", "[ ][\u202F]");
     return byPattern(date + "[ H:mm[:ss]]", locale);
   }
 

@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,12 +16,19 @@ import java.util.regex.Pattern;
  * describes them: its own parser ignores where groups fall, and so reads 1.5 in German as 15.
  */
 final class LocalNumbers {
+  /** Java releases disagree on whether these have a decimal comma. */
+  private static final Set<String> UNSETTLED = Set.of("km", "nds");
+
   private final DecimalFormat format;
   private final Pattern body;
 
   LocalNumbers(Spelling spelling) {
-    DecimalFormatSymbols symbols =
-        DecimalFormatSymbols.getInstance(requireNonNullElse(spelling.locale(), Locale.ROOT));
+    Locale locale = requireNonNullElse(spelling.locale(), Locale.ROOT);
+    if (UNSETTLED.contains(locale.getLanguage())) {
+      throw new IllegalArgumentException(
+          "this locale has no settled decimal mark. Write locale: de for 1.234,50 or en for 1,234.50.");
+    }
+    DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
     try {
       format = new DecimalFormat(requireNonNullElse(spelling.format(), "#,##0.###"), symbols);
     } catch (IllegalArgumentException e) {

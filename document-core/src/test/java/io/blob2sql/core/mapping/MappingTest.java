@@ -56,6 +56,8 @@ class MappingTest {
           c: {path: a, type: date, format: YYYY-MM-dd} | week-based
           c: {path: a, type: time, format: 'hh:mm'}    | 12-hour
           c: {path: a, type: int, locale: german}      | not a locale
+          c: {path: a, type: date, locale: en-PH}      | no settled order
+          c: {path: a, type: int, locale: km}          | no settled decimal mark
           c: {path: a, required: maybe}                | true or false
           c: @id                                       | may need quotes
           c:                                           | needs a path

@@ -65,6 +65,11 @@ class ConverterTest {
           date, truncate: true                          | 2024-01-02T23:30:00-08:00  | 2024-01-02
           date, format: dd.MM.yyyy                      | 02.01.2024                 | 2024-01-02
           date, format: d MMMM yyyy, locale: de         | 2 März 2024                | 2024-03-02
+          date, format: d-MMM-yyyy, locale: en-IN       | 2-Sep-2024                 | 2024-09-02
+          date, format: d-MMM-yyyy, locale: en-IN       | 2-Sept-2024                | 2024-09-02
+          date, locale: bg                              | 2.03.2024 г.               | 2024-03-02
+          date, locale: sr                              | 2.3.2024.                  | 2024-03-02
+          date, locale: sr                              | 2. 3. 2024.                | 2024-03-02
           date, locale: en-US                           | 1/2/2024                   | 2024-01-02
           date, locale: en-GB                           | 01/02/2024                 | 2024-02-01
           time                                          | 7:05 PM                    | 19:05
