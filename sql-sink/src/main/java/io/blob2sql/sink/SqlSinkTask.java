@@ -34,9 +34,6 @@ public final class SqlSinkTask extends SinkTask {
   private @Nullable TaskStatus status;
   private boolean paused;
 
-  /** Otherwise asking for an expired record sends the consumer past any that come meanwhile. */
-  private boolean resetsToEarliest;
-
   @Override
   public String version() {
     return Version.CURRENT;
@@ -45,11 +42,10 @@ public final class SqlSinkTask extends SinkTask {
   @Override
   public void start(Map<String, String> settings) {
     LoadSettings load = new SinkConfig(settings).loadSettings();
-    watch = new TopicWatch(context::offset, load.toleratesBadRecords());
+    String reset = settings.getOrDefault("consumer.override.auto.offset.reset", "earliest");
+    watch = new TopicWatch(context::offset, load.toleratesBadRecords(), reset.equals("earliest"));
     String connector = settings.getOrDefault("name", "");
     String task = settings.getOrDefault(TASK_INDEX, "0");
-    resetsToEarliest =
-        settings.getOrDefault("consumer.override.auto.offset.reset", "earliest").equals("earliest");
     status = new TaskStatus(connector, task);
     gauges = Gauges.of(() -> context.pluginMetrics(), connector, task);
     loading =
@@ -94,7 +90,7 @@ public final class SqlSinkTask extends SinkTask {
   /** Returns whether the partitions are held back, in which case the watch can expect no answer. */
   private boolean notePause() {
     boolean isHeld = paused || requireNonNull(status).isPaused();
-    if (isHeld && resetsToEarliest) {
+    if (isHeld) {
       requireNonNull(watch).paused();
     }
     return isHeld;

@@ -49,10 +49,18 @@ public final class TopicWatch {
   private final Map<TopicPartition, Partition> partitions = new HashMap<>();
   private final BiConsumer<TopicPartition, Long> seeker;
   private final boolean toleratesBadRecords;
+
+  /** Otherwise asking for an expired record sends the consumer past any that come meanwhile. */
+  private final boolean resetsToEarliest;
+
   private long lastHeard;
   private boolean wasPaused;
 
-  public TopicWatch(BiConsumer<TopicPartition, Long> seeker, boolean toleratesBadRecords) {
+  public TopicWatch(
+      BiConsumer<TopicPartition, Long> seeker,
+      boolean toleratesBadRecords,
+      boolean resetsToEarliest) {
+    this.resetsToEarliest = resetsToEarliest;
     this.seeker = seeker;
     this.toleratesBadRecords = toleratesBadRecords;
   }
@@ -81,10 +89,10 @@ public final class TopicWatch {
         admitted.add(record);
       }
     }
-    if (wasPaused) {
+    if (wasPaused && resetsToEarliest) {
       partitions.values().forEach(Partition::checkIfInDoubt);
-      wasPaused = false;
     }
+    wasPaused = false;
     return admitted;
   }
 
@@ -148,8 +156,7 @@ public final class TopicWatch {
       justSought = false;
       inDoubt |= wasSilent && (asked == Question.NOTHING || wasPaused);
       if (isChecking() && isEmpty && ++unansweredCalls > MOST_UNANSWERED_CALLS) {
-        // Where bad records are tolerated, those at the start would be reported again.
-        askNext(asked == Question.LAST_RECORD && (lastWasFile || !toleratesBadRecords));
+        askNext(asked, false);
       }
     }
 
@@ -172,7 +179,7 @@ public final class TopicWatch {
       }
       inDoubt = false;
       if (asked != Question.NOTHING && !justSought) {
-        judge(offset, timestamp);
+        judge(offset, timestamp, isFile(record));
       }
       if (justSought) {
         // Files need not wait for a check, since the ledger takes them in any order.
@@ -212,7 +219,7 @@ public final class TopicWatch {
       passesFiles = true;
     }
 
-    private void judge(long offset, long timestamp) {
+    private void judge(long offset, long timestamp, boolean isFile) {
       Question question = asked;
       asked = Question.NOTHING;
       if (question == Question.RETURN) {
@@ -232,12 +239,14 @@ public final class TopicWatch {
       } else if (offset == checked) {
         repeatsUntil = last;
       } else {
-        askNext(question == Question.LAST_RECORD);
+        askNext(question, isFile);
       }
     }
 
-    private void askNext(boolean triesFirstRecord) {
-      if (triesFirstRecord) {
+    private void askNext(Question inconclusive, boolean amongFiles) {
+      // If the last record may just be a bad one, others at the start would be reported again.
+      if (inconclusive == Question.LAST_RECORD
+          && (lastWasSeen || amongFiles || !toleratesBadRecords)) {
         ask(Question.FIRST_RECORD, 0);
       } else {
         ask(Question.RETURN, last + 1);

@@ -32,7 +32,12 @@ class TopicWatchTest {
   private boolean files;
 
   private TopicWatch open(boolean tolerant) {
-    TopicWatch opened = new TopicWatch((partition, offset) -> seeks.add(offset), tolerant);
+    return open(tolerant, true);
+  }
+
+  private TopicWatch open(boolean tolerant, boolean resetsToEarliest) {
+    TopicWatch opened =
+        new TopicWatch((partition, offset) -> seeks.add(offset), tolerant, resetsToEarliest);
     opened.open(List.of(PARTITION), 0, Instant.ofEpochMilli(2 * OLD));
     return opened;
   }
@@ -205,7 +210,26 @@ class TopicWatchTest {
     committable(5);
     watch.paused();
     IntStream.range(0, 200).forEach(call -> put(9, OLD));
-    assertThat(seeks).containsExactly(4L, 5L);
+    put(30, OLD, 5);
+    put(30, OLD, 5);
+    assertThat(put(30, OLD, 5)).containsExactly(5L);
+    assertThat(seeks).containsExactly(4L, 5L, 4L, 5L);
+  }
+
+  @Test
+  void whereOffsetsResetToTheEndAPauseLeavesTheCheckToTheNextRecord() {
+    files = true;
+    watch = open(false, false);
+    put(0, OLD, 0, 1);
+    put(9, OLD, 2);
+    IntStream.range(0, 200).forEach(call -> put(9, OLD));
+    watch.paused();
+    put(20, NEW);
+    assertThat(seeks).containsExactly(1L, 0L, 3L);
+
+    put(20, NEW, 3);
+    put(20, NEW, 2, 3);
+    assertThat(put(20, NEW, 0, 1, 2, 3)).containsExactly(0L, 1L, 2L, 3L);
   }
 
   @Test
