@@ -73,17 +73,16 @@ final class Peers {
   Entrant copy() {
     TestDatabase database =
         withTables(PostgresServer.shared().newDatabase(), "text", "timestamptz");
+    Connection connection = database.connect();
     return entrant(
         "limit: COPY of ready-made CSV",
         database,
         () -> {
-          try (Connection connection = database.connect()) {
-            for (String table : TABLES) {
-              copy(
-                  connection,
-                  "COPY %s (%s) FROM STDIN (FORMAT csv, HEADER)".formatted(table, header(table)),
-                  statements.rows(table));
-            }
+          for (String table : TABLES) {
+            copy(
+                connection,
+                "COPY %s (%s) FROM STDIN (FORMAT csv, HEADER)".formatted(table, header(table)),
+                statements.rows(table));
           }
         });
   }

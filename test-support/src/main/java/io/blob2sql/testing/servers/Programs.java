@@ -108,7 +108,7 @@ public final class Programs {
     return find("node", List.of(npm().resolveSibling(""))).orElseThrow();
   }
 
-  /** Never Debian's, whose Node.js is too old for Azurite. */
+  /** Not installed from Debian, whose Node.js is too old for Azurite. */
   private static Path npm() {
     return findOrInstall(
         "npm",
