@@ -73,7 +73,7 @@ public final class Database implements AutoCloseable {
   public <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... parameters)
       throws SQLException {
     try (PreparedStatement statement = prepare(sql, parameters);
-        ResultSet result = statement.executeQuery()) {
+        ResultSet result = firstRows(statement)) {
       List<T> rows = new ArrayList<>();
       while (result.next()) {
         rows.add(reader.read(result));
@@ -82,8 +82,18 @@ public final class Database implements AutoCloseable {
     }
   }
 
+  /** A setting may come before the query. */
+  private static ResultSet firstRows(PreparedStatement statement) throws SQLException {
+    boolean hasRows = statement.execute();
+    while (!hasRows && statement.getUpdateCount() >= 0) {
+      hasRows = statement.getMoreResults();
+    }
+    return statement.getResultSet();
+  }
+
   /**
-   * Runs a query for some of the values at a time. They are bound last, in place of its {@code %s}.
+   * Runs a query for some of an indexed column's values at a time. They are bound last, in place of
+   * its {@code %s}.
    */
   public <T> List<T> queryIn(String sql, Collection<?> values, RowReader<T> reader, Object... first)
       throws SQLException {
@@ -94,7 +104,7 @@ public final class Database implements AutoCloseable {
       String marks = "?,".repeat(some.size() - 1) + "?";
       rows.addAll(
           query(
-              sql.formatted(marks),
+              dialect.byIndex(sql.formatted(marks)),
               reader,
               Stream.concat(Stream.of(first), some.stream()).toArray()));
     }

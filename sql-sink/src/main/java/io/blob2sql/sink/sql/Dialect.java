@@ -133,6 +133,11 @@ public interface Dialect extends Alterations {
     return sql;
   }
 
+  /** A query that must use an index, however small the database takes its table to be. */
+  default String byIndex(String query) {
+    return query;
+  }
+
   default void commit(Connection connection) throws SQLException {
     connection.commit();
   }

@@ -39,6 +39,12 @@ final class PostgresDialect implements Dialect {
     return false;
   }
 
+  /** Until autovacuum has analyzed a table that grows fast, each look-up would read all of it. */
+  @Override
+  public String byIndex(String query) {
+    return "SET LOCAL enable_seqscan = off; " + query + "; SET LOCAL enable_seqscan TO DEFAULT";
+  }
+
   @Override
   public boolean storesNul() {
     return false;
