@@ -58,9 +58,8 @@ public final class SqlSinkTask extends SinkTask {
   public void open(Collection<TopicPartition> partitions) {
     requireNonNull(loading).sweepSoon();
     requireNonNull(watch).open(partitions, System.nanoTime(), Instant.now());
-    if (paused) {
-      context.pause(partitions.toArray(TopicPartition[]::new));
-    }
+    // Connect pauses a partition that comes back if it was paused when it left.
+    applyPause(partitions);
   }
 
   @Override
@@ -73,17 +72,21 @@ public final class SqlSinkTask extends SinkTask {
       boolean full = !requireNonNull(loading).offer(admitted);
       if (full != paused) {
         paused = full;
-        TopicPartition[] all = context.assignment().toArray(TopicPartition[]::new);
-        if (full) {
-          context.pause(all);
-        } else {
-          context.resume(all);
-        }
+        applyPause(context.assignment());
       }
       context.timeout(paused ? 1 : CALL_AGAIN_MILLIS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new ConnectException("The task was interrupted.", e);
+    }
+  }
+
+  private void applyPause(Collection<TopicPartition> partitions) {
+    TopicPartition[] all = partitions.toArray(TopicPartition[]::new);
+    if (paused) {
+      context.pause(all);
+    } else {
+      context.resume(all);
     }
   }
 

@@ -36,6 +36,17 @@ class SqlSinkTaskTest extends TaskFixture {
     assertThat(committable(2)).isOne();
   }
 
+  /** The task found room during a rebalance, when it had no partition to resume. */
+  @Test
+  void aPartitionThatComesBackPausedIsResumed() {
+    start();
+    pausedPartitions.add(PARTITION);
+
+    task.open(List.of(PARTITION));
+
+    assertThat(pausedPartitions).isEmpty();
+  }
+
   @Test
   void theStartOfAFileIsStagedIfItsRestDoesNotFollow() {
     List<SinkRecord> chunks = records.chunks("a.json", 1, payment("a", "1").getBytes(UTF_8), 10);

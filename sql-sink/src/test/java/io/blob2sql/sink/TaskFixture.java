@@ -3,7 +3,10 @@ package io.blob2sql.sink;
 import io.blob2sql.testing.Jmx;
 import io.blob2sql.testing.servers.Engine;
 import java.lang.reflect.Proxy;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.connect.sink.SinkTaskContext;
@@ -11,9 +14,10 @@ import org.junit.jupiter.api.AfterEach;
 
 /** A task under a context like that of Kafka 3.9, which has no plugin metrics. */
 abstract class TaskFixture extends SinkFixture {
-  private static final TopicPartition PARTITION = new TopicPartition(Records.TOPIC, 0);
+  static final TopicPartition PARTITION = new TopicPartition(Records.TOPIC, 0);
 
   final SqlSinkTask task = new SqlSinkTask();
+  final Set<TopicPartition> pausedPartitions = new HashSet<>();
 
   TaskFixture(Engine engine) {
     super(engine);
@@ -33,6 +37,8 @@ abstract class TaskFixture extends SinkFixture {
                 (proxy, method, arguments) -> {
                   if (method.getName().equals("pluginMetrics")) {
                     throw new NoSuchMethodError();
+                  } else if (method.getName().equals("resume")) {
+                    pausedPartitions.removeAll(List.of((TopicPartition[]) arguments[0]));
                   }
                   return null;
                 }));
