@@ -68,8 +68,7 @@ public final class TopicWatch {
   /** Whatever lies before the offsets at which these begin was written before this time. */
   public void open(Collection<TopicPartition> names, long nanoTime, Instant time) {
     lastHeard = partitions.isEmpty() ? nanoTime : lastHeard;
-    names.forEach(
-        name -> partitions.put(name, new Partition(name, time.toEpochMilli() + SKEW_MILLIS)));
+    names.forEach(name -> partitions.put(name, new Partition(name, time.toEpochMilli())));
   }
 
   /** Notes that the task is not reading now. */
@@ -119,6 +118,7 @@ public final class TopicWatch {
 
   private final class Partition {
     private final TopicPartition name;
+    private final long opened;
 
     /** The last record that was passed on. Before the first, only a bound on its time is known. */
     private long last = NONE;
@@ -147,13 +147,18 @@ public final class TopicWatch {
     private boolean passesFiles;
     private long repeatsUntil = NONE;
 
-    Partition(TopicPartition name, long notAfter) {
+    Partition(TopicPartition name, long opened) {
       this.name = name;
-      lastTimestamp = notAfter;
+      this.opened = opened;
+      lastTimestamp = opened + SKEW_MILLIS;
     }
 
     void startCall(boolean wasSilent, boolean isEmpty) {
       justSought = false;
+      if (wasPaused && !lastWasSeen) {
+        // A script can make a topic again within the skew, and a false alarm only costs a replay.
+        lastTimestamp = Math.min(lastTimestamp, opened);
+      }
       inDoubt |= wasSilent && (asked == Question.NOTHING || wasPaused);
       if (isChecking() && isEmpty && ++unansweredCalls > MOST_UNANSWERED_CALLS) {
         askNext(asked, false);

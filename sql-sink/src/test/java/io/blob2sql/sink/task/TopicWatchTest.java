@@ -181,6 +181,14 @@ class TopicWatchTest {
   }
 
   @Test
+  void aTopicThatIsMadeAgainJustAfterTheTaskOpenedAndPausedIsNoticed() {
+    watch.paused();
+    put(3, 3 * OLD, 5);
+    put(3, 3 * OLD, 4, 5);
+    assertThat(seeks).containsExactly(4L, 0L);
+  }
+
+  @Test
   void aTaskThatHasReadNothingYetGoesOnAfterACheckFindsTheSameTopic() {
     committable(5);
     watch.paused();
