@@ -153,7 +153,8 @@ class FaultsTest {
 
     for (long sent = 0; sent < 30_000_000; ) {
       List<SourceRecord> records = worker.poll();
-      assertThat(bytesRead.get() - sent).isLessThanOrEqualTo(BUDGET);
+      // A poll reads on while it holds up to two chunks, which have left the budget.
+      assertThat(bytesRead.get() - sent).isLessThanOrEqualTo(BUDGET + 2 * 500_000L);
       sent += records.size() * 500_000L;
     }
     assertThat(bytesRead).hasValue(30_000_000);
