@@ -34,7 +34,8 @@ class ManualIT {
   private static final Map<String, String> NEVER_RUN =
       Map.of(
           "\\./(test|mvnw)|export BLOB2SQL_TEST_", "It is the build that runs this test.",
-          "benchmarks/|java .*benchmarks", "Benchmarks take minutes, and are no test.",
+          "(JAVA_OPTS='[^']*' )?benchmarks/|java .*benchmarks",
+              "Benchmarks take minutes, and are no test.",
           "distribution/faults", "It runs many faults. FaultsIT runs a short round of them.",
           "docker ", "It needs a Docker engine. ComposeIT runs the containers' commands.");
 
